@@ -59,12 +59,14 @@ def build_heading(
     if not progress.is_test:
         medal, count = tally.cut_left(theme.BAR, theme.XS)
         draw_medal(p, medal, GOLD)
-        p.text(f"{progress.count:,} / {progress.most:,}", count, size=theme.SUBTITLE, bold=True)
+        p.figure(f"{progress.count:,} / {progress.most:,}", count, theme.TEXT, theme.SUBTITLE)
     _build_tabs(ui, bar.rest, progress, chapter, show)
     titles, story = body.inset(theme.S, 0).cut_left(_TITLE, theme.L)
     column = Stack(titles, 0)
     caption(p, column.top(theme.CAPTION), f"{pack.name or 'Untitled'} · Chapter {chapter + 1}")
-    p.text(chapter_name(pack, chapter), column.top(theme.TALL), size=theme.TITLE, bold=True)
+    name = chapter_name(pack, chapter)
+    size = theme.TITLE if p.width_of(name, theme.TITLE, True) <= titles.w else theme.SUBTITLE
+    p.text(name, column.top(theme.TALL), size=size, bold=True)
     p.paragraph(_what_comes(progress, chapter), column.rest, theme.GOLD, theme.LABEL)
     is_shut = progress.missing(chapter)
     text = "Its story is told once it opens." if is_shut else pack.chapters[chapter].story

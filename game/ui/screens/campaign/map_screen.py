@@ -27,7 +27,7 @@ from game.ui.toolkit.widgets import button
 from game.ui.views.medal_views import draw_medal_line
 from game.ui.views.scenery_view import draw_scenery
 
-_LEVELS_A_FRAME = 64
+_LEVELS_AT_ONCE, _LEVELS_A_FRAME = 64, 20
 """Whose records are read. A thousand at once would hold up the window."""
 _HEADING, _FOOT = 190, 112
 _WIDEST = 1440
@@ -64,8 +64,9 @@ class CampaignMap(Screen):
         return self._read < len(self.pack.levels)
 
     def _read_on(self) -> None:
-        self.progress.read(self._read, _LEVELS_A_FRAME)
-        self._read += _LEVELS_A_FRAME
+        count = _LEVELS_AT_ONCE if len(self.pack.levels) <= _LEVELS_AT_ONCE else _LEVELS_A_FRAME
+        self.progress.read(self._read, count)
+        self._read += count
         self.host.ui.animate()
         if self._follows_progress and (coming := self.progress.next_level) is not None:
             self.selected = coming
@@ -140,9 +141,11 @@ class CampaignMap(Screen):
         self.selected, self._follows_progress = max(0, min(index, len(self.pack.levels) - 1)), False
 
     def _choose(self, index: int) -> None:
-        self._select(index)
-        if not self.progress.missing(self.chapter):
+        """A click on the chosen level plays it."""
+        if index == self.selected and not self.progress.missing(self.chapter):
             self.play(index)
+        else:
+            self._select(index)
 
     def _show_chapter(self, chapter: int) -> None:
         span = self.progress.spans[max(0, min(chapter, len(self.pack.chapters) - 1))]
@@ -194,7 +197,8 @@ class CampaignMap(Screen):
         do = partial(self._select, self.progress.next_level or 0)
         button(ui, go, "play", "Show me one", do, primary=True)
 
-    def _build_foot(self, ui: Ui, box: Box, index: int) -> None:
+    def _build_foot(self, ui: Ui, box: Box) -> None:
+        index = self.selected
         p, level = ui.p, self.pack.levels[index]
         p.panel(box, theme.GROUND, theme.LARGE_RADIUS)
         row = Stack(box.inset(theme.L, theme.ROOMY), theme.M)
@@ -227,8 +231,8 @@ class CampaignMap(Screen):
             button(ui, tools, "more", "Share or edit", self._offer_more, shortcut="Ctrl+E")
         foot, path = page.bottom(_FOOT), page.rest.inset(theme.BUTTON + theme.S, 0)
         coming = None if self._is_reading else self.progress.next_level
-        pointed = build_trail(ui, path, self.progress, self.selected, coming, self._choose)
+        build_trail(ui, path, self.progress, self.selected, coming, self._choose)
         self._build_turners(ui, page.rest)
-        self._build_foot(ui, foot, self.selected if pointed is None else pointed)
+        self._build_foot(ui, foot)
         for key, label, step in (("PageUp", "Chapter before", -1), ("PageDown", "Next chapter", 1)):
             ui.shortcuts[key] = Shortcut(label, partial(self._show_chapter, self.chapter + step))

@@ -63,9 +63,8 @@ def build_trail(
     selected: int,
     coming: int | None,
     choose: Callable[[int], object],
-) -> int | None:
-    """Gives the level that the mouse is over."""
-    p, pack, pointed = ui.p, progress.pack, None
+) -> None:
+    p, pack = ui.p, progress.pack
     chapter = pack.chapter_of(selected) or 0
     span, is_open = progress.spans[chapter], not progress.missing(chapter)
     shown = in_view(span, selected)
@@ -76,8 +75,7 @@ def build_trail(
             _draw_way(p, start, end, progress.medals[index] > 0)
     for index, stop in zip(shown, stops, strict=True):
         id = f"level:{index + 1}"
-        pointed = index if ui.hovered(id) else pointed
-        is_lit = is_open and index in (selected, pointed)
+        is_lit = is_open and (index == selected or ui.hovered(id))
         rim = theme.ACCENT if index == selected and is_open else theme.LINE
         p.rect(stop.inset(-theme.WALL), rim, theme.LARGE_RADIUS + theme.WALL)
         p.rect(stop, theme.RAISED if is_lit else theme.PANEL, theme.LARGE_RADIUS)
@@ -96,4 +94,3 @@ def build_trail(
         elif index == span[-1] and len(span) > 1:
             _draw_flag(p, stop, "Finale", theme.GOLD)
         ui.add(Control(id, stop, partial(choose, index), focusable=False))
-    return pointed
