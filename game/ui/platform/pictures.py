@@ -3,19 +3,18 @@
 A mesh is first drawn as the share of each ink in each pixel, so new colours need only one pass.
 """
 
-from typing import Any
-
 from arcade.context import ArcadeContext
-from arcade.gl import BufferDescription, Framebuffer, geometry
+from arcade.gl import BufferDescription, geometry
 from pyglet import gl
 
 from game.render.mesh import VERTEX, Inks
 from game.render.theme import shares
+from game.ui.platform.offscreen import copy_from, new_surface, release
 from game.ui.toolkit.quads import Batch, Region
 
 _SAMPLES = 4
 _WINDOWS_KEPT = 3
-"""PictureCache out of view are kept until they have as many pixels as so many windows."""
+"""Pictures out of view are kept until they have as many pixels as so many windows."""
 _SHARES_VERTEX = """#version 330
 uniform vec2 reach;
 in vec2 in_place; in vec4 in_shade;
@@ -49,33 +48,9 @@ void main() {
 
 
 class _Picture:
-    """Its first row is its top."""
-
     def __init__(self, ctx: ArcadeContext, size: tuple[int, int]) -> None:
-        def surface() -> Framebuffer:
-            texture = ctx.texture(size, filter=(ctx.NEAREST, ctx.NEAREST))
-            # With the window's own order of bytes, software OpenGL copies it ten times as fast.
-            texture.use(0)
-            layout = gl.GL_BGRA, gl.GL_UNSIGNED_BYTE
-            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, *layout, None)
-            return ctx.framebuffer(color_attachments=[texture])
-
-        self.shares, self.colored = surface(), surface()
+        self.shares, self.colored = new_surface(ctx, size), new_surface(ctx, size)
         self.inks: Inks | None = None
-
-
-def _release(surface: Any) -> None:
-    textures = list(surface.color_attachments)
-    surface.delete()
-    for texture in textures:
-        texture.delete()
-
-
-def _copy(source: Any, edges: Region, to_edges: Region) -> None:
-    """To the surface in use."""
-    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)
-    gl.glBlitFramebuffer(*edges, *to_edges, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
-    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.ctx.active_framebuffer.glo)
 
 
 def _key(batch: Batch) -> tuple[object, ...]:
@@ -105,8 +80,8 @@ class PictureCache:
         spare = list(self._kept)[: -len(batches) or None]
         while spare and self._pixels() > _WINDOWS_KEPT * window_pixels:
             oldest = self._kept.pop(spare.pop(0))
-            _release(oldest.shares)
-            _release(oldest.colored)
+            release(oldest.shares)
+            release(oldest.colored)
 
     def _pixels(self) -> int:
         return sum(one.shares.width * one.shares.height for one in self._kept.values())
@@ -124,8 +99,8 @@ class PictureCache:
             gl.glEnable(gl.GL_BLEND)
             self._triangles.render(self._to_shares, vertices=len(mesh) // VERTEX.size)
         with picture.shares.activate():
-            _copy(fine, (0, 0, *size), (0, 0, *size))
-        _release(fine)
+            copy_from(fine, (0, 0, *size), (0, 0, *size))
+        release(fine)
         return picture
 
     def _color(self, picture: _Picture, batch: Batch) -> None:
@@ -137,10 +112,9 @@ class PictureCache:
                 gl.glDisable(gl.GL_BLEND)
                 self._whole.render(self._to_colors)
 
-    def show(self, batch: Batch, part: Region, window_height: int) -> None:
-        """`part` is in the window's pixels, and within the picture."""
-        picture = self._kept[_key(batch)]
+    def show(self, batch: Batch, part: Region) -> None:
+        """`part` is in the frame's pixels, and within the picture."""
         x, y, w, h = part
         left, top = x - int(batch.place[0]), y - int(batch.place[1])
-        edges = x, window_height - y - h, x + w, window_height - y
-        _copy(picture.colored, (left, top + h, left + w, top), edges)
+        picture = self._kept[_key(batch)].colored
+        copy_from(picture, (left, top, left + w, top + h), (x, y, x + w, y + h))

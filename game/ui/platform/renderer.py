@@ -1,87 +1,23 @@
-"""Draws a frame's quads with OpenGL."""
+"""Draws a frame's quads with OpenGL, on a surface that is then copied to the window.
+
+The window has a depth buffer. Where there is none, software OpenGL fills a box four times as fast.
+"""
 
 from collections.abc import Sequence
 
 from arcade.context import ArcadeContext
-from arcade.gl import BufferDescription
+from arcade.gl import BufferDescription, Program
 from pyglet import gl
 
 from game.render.mesh import VERTEX, Inks
 from game.render.theme import rgba, shares
+from game.ui.platform.offscreen import copy_from, new_surface, release
 from game.ui.platform.pictures import PictureCache
+from game.ui.platform.shaders import POINT_MARGIN, QUAD_VERTICES, shaders
 from game.ui.toolkit.damage import Damage, overlap
 from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
-_VERTEX = """#version 330
-uniform vec2 screen; uniform vec3 ground;
-flat out vec3 under;
-in vec4 in_box; in vec4 in_source; in vec4 in_color; in float in_angle;
-noperspective out vec2 place;
-flat out vec2 half_size; flat out vec4 source; flat out vec4 color;
-void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    half_size = in_box.zw / 2.0;
-    vec2 local = (corner * 2.0 - 1.0) * half_size;
-    place = in_source.x < 0.0 ? local : (in_source.xy + corner * in_source.zw) / ATLAS_SIZE.0;
-    float c = cos(in_angle), s = sin(in_angle);
-    if (in_angle != 0.0) local = mat2(c, s, -s, c) * local;
-    vec2 pixel = in_box.xy + half_size + local;
-    gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    source = in_source; color = in_color; under = ground;
-}""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
-_FRAGMENT = """#version 330
-uniform sampler2D atlas;
-noperspective in vec2 place; flat in vec2 half_size; flat in vec4 source; flat in vec4 color;
-out vec4 result;
-void main() {
-    if (source.x < 0.0) {
-        vec2 past = abs(place) - half_size + source.y;
-        float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - source.y;
-        float cover = clamp(0.5 - outside, 0.0, 1.0);
-        if (source.z > 0.0) cover *= clamp(outside + source.z + 0.5, 0.0, 1.0);
-        result = vec4(color.rgb, color.a * cover);
-    } else {
-        vec4 stamp = textureLod(atlas, place, 0.0);
-        result = vec4(mix(color.rgb * stamp.r, vec3(1.0), stamp.g), color.a * stamp.a);
-    }
-}"""
-_FLAT_FRAGMENT = """#version 330
-flat in vec4 color;
-out vec4 result;
-void main() { result = color; }"""
-_TILE_FRAGMENT = """#version 330
-uniform sampler2D atlas;
-noperspective in vec2 place; flat in vec4 color; flat in vec3 under;
-out vec4 result;
-void main() {
-    vec4 stamp = texelFetch(atlas, ivec2(place * ATLAS_SIZE.0), 0);
-    result = vec4(mix(under, mix(color.rgb * stamp.r, vec3(1.0), stamp.g), stamp.a), 1.0);
-}""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
-_BITMAP_FRAGMENT = """#version 330
-uniform sampler2D atlas;
-noperspective in vec2 place;
-out vec4 result;
-void main() { result = vec4(textureLod(atlas, place, 0.0).rgb, 1.0); }"""
-_MESH_VERTEX = """#version 330
-uniform vec2 screen; uniform vec3 place; uniform vec3 inks[4];
-in vec2 in_place; in vec4 in_shade;
-noperspective out vec3 color;
-void main() {
-    vec2 pixel = in_place * place.z + place.xy;
-    gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    color = mix(mix(mix(inks[0], inks[1], in_shade.r), inks[2], in_shade.g), inks[3], in_shade.b);
-}"""
-_MESH_FRAGMENT = """#version 330
-noperspective in vec3 color;
-out vec4 result;
-void main() { result = vec4(color, 1.0); }"""
-_SHADERS = {
-    Fill.BLENDED: (_VERTEX, _FRAGMENT),
-    Fill.FLAT: (_VERTEX, _FLAT_FRAGMENT),
-    Fill.TILES: (_VERTEX, _TILE_FRAGMENT),
-    Fill.BITMAPS: (_VERTEX, _BITMAP_FRAGMENT),
-    Fill.TRIANGLES: (_MESH_VERTEX, _MESH_FRAGMENT),
-}
+_QUAD_FORMAT = "4f 4f 4f1 1f"
 
 
 def _place_of(picture: Batch) -> Region:
@@ -93,66 +29,79 @@ class QuadRenderer:
         self._ctx = ctx
         self.texture = ctx.texture((ATLAS_SIZE, ATLAS_SIZE))
         self.atlas = Atlas(lambda pixels, region: self.texture.write(pixels, viewport=region))
+        is_software = ctx.info.RENDERER.startswith("llvmpipe")
+        # There a point takes half as long as two triangles. A card may allow only small points.
+        self._tiles_as_points = is_software
         self._programs = {
             fill: ctx.program(vertex_shader=vertex, fragment_shader=fragment)
-            for fill, (vertex, fragment) in _SHADERS.items()
+            for fill, (vertex, fragment) in shaders(self._tiles_as_points).items()
         }
         self._size = 0, 0
+        self._surface = new_surface(ctx, (1, 1))
         self._inks: Inks | None = None
         # Mesa's software renderer copies its buffer out at a swap. A graphics card may not keep
         # the pixels, and has no need to.
-        self._keeps_pixels = ctx.info.RENDERER.startswith("llvmpipe")
+        self._keeps_pixels = is_software
         self.damage = Damage()
         self._pictures = PictureCache(ctx)
         self._buffer = ctx.buffer(reserve=QUAD.size * VERTEX.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
-        layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)
-        self._quads = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+        layout = BufferDescription(self._buffer, _QUAD_FORMAT, names, instanced=True)
+        self._quads = ctx.geometry([layout], mode=ctx.TRIANGLES)
+        layout = BufferDescription(self._buffer, _QUAD_FORMAT, names)
+        self._points = ctx.geometry([layout], mode=ctx.POINTS)
         layout = BufferDescription(self._buffer, "2f 4f1", ["in_place", "in_shade"])
         self._triangles = ctx.geometry([layout], mode=ctx.TRIANGLES)
 
     def draw(self, batches: Sequence[Batch], width: int, height: int) -> None:
         """A whole frame."""
-        ctx, window = self._ctx, (0, 0, width, height)
-        ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
         if self._size != (width, height):
-            self._size = width, height
-            self.damage.forget()
-            for program in self._programs.values():
-                program["screen"] = self._size
-        area = window
+            self._resize(width, height)
+        area = 0, 0, width, height
         if self._keeps_pixels:
             area = self.damage.of(batches, width, height, self.atlas.times_cleared)
+        x, y, w, h = area
+        if not (w and h):
+            return
+        ctx = self._ctx
+        ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
         pictures = [batch for batch in batches if batch.fill is Fill.PICTURE]
         self._pictures.prepare(pictures, width * height)
-        self._clip(clipped := area)
-        if not any(_place_of(one) == window and not one.clip for one in pictures):
-            self._wipe(area, batches[0].ground)
+        with self._surface.activate():
+            # Arcade's own scissor would multiply by the display's pixel ratio again.
+            gl.glScissor(*area)
+            if not any(_place_of(one) == (0, 0, *self._size) and not one.clip for one in pictures):
+                box = QUAD.pack(*area, -1, 0, 0, 0, rgba(batches[0].ground), 0)
+                self._render(Batch([box], None, Fill.FLAT), box)
+            self._draw_within(area, batches)
+        gl.glScissor(0, 0, width, height)
+        copy_from(self._surface, (x, y + h, x + w, y), (x, height - y - h, x + w, height - y))
+
+    def _resize(self, width: int, height: int) -> None:
+        self._size = width, height
+        self.damage.forget()
+        release(self._surface)
+        self._surface = new_surface(self._ctx, (max(1, width), max(1, height)))
+        for program in self._programs.values():
+            program["screen"] = self._size
+
+    def _draw_within(self, area: Region, batches: Sequence[Batch]) -> None:
         self.texture.use(0)
+        clipped = area
         for batch in batches:
             wanted = overlap(batch.clip, area) if batch.clip else area
             if is_picture := batch.fill is Fill.PICTURE:
                 wanted = overlap(wanted, _place_of(batch))
             if wanted[2] and wanted[3] and (data := b"".join(batch.quads)):
                 if wanted != clipped:
-                    self._clip(clipped := wanted)
+                    gl.glScissor(*(clipped := wanted))
                 if is_picture:
-                    self._pictures.show(batch, wanted, height)
+                    self._pictures.show(batch, wanted)
                 else:
                     self._render(batch, data)
-        self._clip(window)
-
-    def _wipe(self, area: Region, color: str) -> None:
-        if area[2:] == self._size:
-            # Arcade would clear the unused depth buffer too, which takes twice as long again.
-            gl.glClearColor(*shares(color), 1)
-            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        else:  # To clear a part, llvmpipe stops and waits for its threads.
-            box = QUAD.pack(*area, -1, 0, 0, 0, rgba(color), 0)
-            self._render(Batch([box], None, Fill.FLAT), box)
 
     def _render(self, batch: Batch, data: bytes) -> None:
-        program = self._programs[batch.fill]
+        program, count = self._programs[batch.fill], len(data) // QUAD.size
         (gl.glEnable if batch.fill is Fill.BLENDED else gl.glDisable)(gl.GL_BLEND)
         self._buffer.orphan(len(data))
         self._buffer.write(data)
@@ -165,9 +114,14 @@ class QuadRenderer:
             return
         if batch.fill is Fill.TILES:
             program["ground"] = shares(batch.ground)
-        self._quads.render(program, vertices=4, instances=len(data) // QUAD.size)
+        if batch.fill is Fill.TILES and self._tiles_as_points:
+            self._render_points(program, count)
+        else:
+            self._quads.render(program, vertices=QUAD_VERTICES, instances=count)
 
-    def _clip(self, pixels: Region) -> None:
-        # Arcade's own scissor would multiply by the display's pixel ratio again.
-        x, y, w, h = pixels
-        gl.glScissor(x, self._size[1] - y - h, w, h)
+    def _render_points(self, program: Program, count: int) -> None:
+        (width, height), margin = self._size, POINT_MARGIN
+        gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
+        gl.glViewport(-margin, -margin, width + 2 * margin, height + 2 * margin)
+        self._points.render(program, vertices=count)
+        gl.glViewport(0, 0, width, height)
