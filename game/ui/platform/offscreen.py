@@ -13,7 +13,9 @@ def new_surface(ctx: ArcadeContext, size: tuple[int, int]) -> Framebuffer:
     texture = ctx.texture(size, filter=(ctx.NEAREST, ctx.NEAREST))
     # With the window's own order of bytes, software OpenGL copies it ten times as fast.
     texture.use(0)
-    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+    gl.glTexImage2D(
+        gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
+    )
     return ctx.framebuffer(color_attachments=[texture])
 
 
