@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 import pymunk
+from pymunk import batch
 
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, indices
@@ -16,6 +17,7 @@ SHARD_SIZE = 0.26
 _MOST_IN_A_BURST = 24
 LIFE_TICKS = 36
 _DEEP = 200
+_TRANSFORM = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.ANGLE
 _WALLS, _STACK = 1, 2
 _BEHIND = pymunk.ShapeFilter(categories=4, mask=_WALLS)
 """A shard begins inside the stack, and passes behind it until it is out."""
@@ -40,6 +42,8 @@ class Debris:
         self._random = Random(0)
         self._shards: list[_Shard] = []
         """The oldest first. Making a body is slow, so they are made in idle ticks, and reused."""
+        self._by_id: dict[int, _Shard] = {}
+        self._bodies = batch.Buffer()
         self._ticks = 0
         self._filled = 0
         self._heights = [0] * grid.width
@@ -71,7 +75,8 @@ class Debris:
         shape = pymunk.Circle(body, SHARD_SIZE / 2)
         shape.elasticity, shape.friction, shape.filter = 0.7, 0.6, _BEHIND
         self._space.add(body, shape)
-        return _Shard(body, shape)
+        self._by_id[body.id] = shard = _Shard(body, shape)
+        return shard
 
     def burst(self, board: Board, cells: int, share: float = 1) -> None:
         """`cells` of `board` are being cleared. It makes `share` of the usual shards."""
@@ -97,12 +102,18 @@ class Debris:
         if board.filled != self._filled:
             self._follow(board.filled)
         self._space.step(1 / TICKS_PER_SECOND)
+        # To ask each body in turn takes longer than the step.
+        self._bodies.clear()
+        batch.get_space_bodies(self._space, _TRANSFORM, self._bodies)
+        ids = memoryview(self._bodies.int_buf()).cast("P")
+        numbers = iter(memoryview(self._bodies.float_buf()).cast("d"))
         last = self._grid.width - 1
-        for shard in self._shards:
-            if shard.dies_at > self._ticks:
-                shard.transform = x, y, _ = transform_of(shard.body)
-                stack = self._heights[max(0, min(last, int(x)))]
-                if not shard.is_out and y > stack + SHARD_SIZE / 2:
+        for shard, x, y, angle in zip(map(self._by_id.get, ids), *[numbers] * 3, strict=True):
+            if shard and shard.dies_at > self._ticks:
+                shard.transform = Transform(x, y, angle)
+                if shard.is_out:
+                    continue
+                if y > self._heights[max(0, min(last, int(x)))] + SHARD_SIZE / 2:
                     shard.is_out, shard.shape.filter = True, _ABOVE
 
     def _follow(self, filled: int) -> None:

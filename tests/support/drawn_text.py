@@ -31,7 +31,8 @@ def drawn_text(app, text_size):
             if color == theme.rgba(theme.VEIL):
                 found = []
             elif line := lines.get(tuple(region)):
-                ink = Box(x + 2, y + 0.26 * h, w - 4, 0.6 * h)
+                tall = round(line[1] * theme.LINE_HEIGHT)
+                ink = Box(x + 2, y + h / 2 - 0.24 * tall, w - 4, 0.6 * tall)
                 ink = ink.within(Box(*batch.clip)) if batch.clip else ink
                 found.append(Drawn(*line, ink, bool(batch.clip)))
     return found

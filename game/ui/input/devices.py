@@ -32,12 +32,19 @@ class Devices:
         """The numbers of the controllers that are connected, in order."""
         self.label_of: Callable[[str], str] = str
         """What the user's keyboard has printed on the key in a given place."""
+        self._first_keys: tuple[object, dict[tuple[str, bool, str], str | None]] = None, {}
+        """The settings, and the answers that they gave. Each frame asks again."""
 
     def bindings(self, seat: str) -> Bindings:
         return self._settings.value.bindings(seat)
 
     def key_in_play(self, seat: str, hovers: bool, action: str) -> str:
         """The first that does it. Where pieces hover, Up no longer turns."""
-        bindings = self.bindings(seat)
-        keys = (key for key in bindings[action] if action_for(bindings, key, hovers) == action)
-        return next(map(self.label_of, keys), "No key")
+        if self._first_keys[0] is not self._settings.value:
+            self._first_keys = self._settings.value, {}
+        known, asked = self._first_keys[1], (seat, hovers, action)
+        if asked not in known:
+            bindings = self.bindings(seat)
+            keys = (key for key in bindings[action] if action_for(bindings, key, hovers) == action)
+            known[asked] = next(keys, None)
+        return self.label_of(key) if (key := known[asked]) else "No key"

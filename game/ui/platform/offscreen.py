@@ -11,6 +11,7 @@ from game.ui.toolkit.quads import Region
 
 def new_surface(ctx: ArcadeContext, size: tuple[int, int]) -> Framebuffer:
     texture = ctx.texture(size, filter=(ctx.NEAREST, ctx.NEAREST))
+    texture.wrap_x = texture.wrap_y = ctx.CLAMP_TO_EDGE
     # With the window's own order of bytes, software OpenGL copies it ten times as fast.
     texture.use(0)
     gl.glTexImage2D(

@@ -14,6 +14,7 @@ from game.render.theme import rgba, shares
 from game.ui.platform.offscreen import copy_from, new_surface, release
 from game.ui.platform.pictures import PictureCache
 from game.ui.platform.shaders import POINT_MARGIN, QUAD_VERTICES, shaders
+from game.ui.platform.still_layer import StillLayer
 from game.ui.toolkit.damage import Damage, overlap
 from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
@@ -44,6 +45,7 @@ class QuadRenderer:
         self._keeps_pixels = is_software
         self.damage = Damage()
         self._pictures = PictureCache(ctx)
+        self._still = StillLayer(ctx, self._render)
         self._buffer = ctx.buffer(reserve=QUAD.size * VERTEX.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, _QUAD_FORMAT, names, instanced=True)
@@ -64,9 +66,11 @@ class QuadRenderer:
         if not (w and h):
             return
         ctx = self._ctx
-        ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
+        ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE  # For pictures.
         pictures = [batch for batch in batches if batch.fill is Fill.PICTURE]
         self._pictures.prepare(pictures, width * height)
+        self._use_atlas()
+        self._still.prepare(batches, self.atlas.times_cleared)
         with self._surface.activate():
             # Arcade's own scissor would multiply by the display's pixel ratio again.
             gl.glScissor(*area)
@@ -82,11 +86,16 @@ class QuadRenderer:
         self.damage.forget()
         release(self._surface)
         self._surface = new_surface(self._ctx, (max(1, width), max(1, height)))
+        self._still.resize(self._surface.size)
         for program in self._programs.values():
             program["screen"] = self._size
 
-    def _draw_within(self, area: Region, batches: Sequence[Batch]) -> None:
+    def _use_atlas(self) -> None:
+        ctx = self._ctx
+        ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
         self.texture.use(0)
+
+    def _draw_within(self, area: Region, batches: Sequence[Batch]) -> None:
         clipped = area
         for batch in batches:
             wanted = overlap(batch.clip, area) if batch.clip else area
@@ -97,12 +106,30 @@ class QuadRenderer:
                     gl.glScissor(*(clipped := wanted))
                 if is_picture:
                     self._pictures.show(batch, wanted)
+                elif batch.fill is Fill.STILL:
+                    self._show_still(batch)
                 else:
                     self._render(batch, data)
+                if batch.fill in (Fill.FLAT, Fill.TILES, Fill.STILL):
+                    # Software OpenGL's threads start on it while the rest is sent. They also
+                    # keep to their quick way with boxes only until a turned quad comes.
+                    gl.glFlush()
 
-    def _render(self, batch: Batch, data: bytes) -> None:
+    def _show_still(self, batch: Batch) -> None:
+        ctx, stills = self._ctx, self._still.stills
+        shown = [stills[panel] for panel in batch.quads if panel in stills]
+        self._still.surface.color_attachments[0].use(0)
+        ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
+        self._render(batch, b"".join(one.middle for one in shown))
+        self._render(batch, b"".join(one.edges for one in shown), blends=True)
+        self._use_atlas()
+        self._render(Batch([], None), b"".join(one for one in batch.quads if one not in stills))
+
+    def _render(self, batch: Batch, data: bytes, blends: bool = False) -> None:
+        if not data:
+            return
         program, count = self._programs[batch.fill], len(data) // QUAD.size
-        (gl.glEnable if batch.fill is Fill.BLENDED else gl.glDisable)(gl.GL_BLEND)
+        (gl.glEnable if blends or batch.fill is Fill.BLENDED else gl.glDisable)(gl.GL_BLEND)
         self._buffer.orphan(len(data))
         self._buffer.write(data)
         if batch.inks:

@@ -84,6 +84,21 @@ uniform sampler2D atlas;
 noperspective in vec2 place;
 out vec4 result;
 void main() { result = vec4(textureLod(atlas, place, 0.0).rgb, 1.0); }"""
+_STILL_VERTEX = (
+    _QUAD
+    + """
+out vec2 place;
+void main() {
+    vec2 pixel = in_box.xy + own_corner() * in_box.zw;
+    gl_Position = position_of(pixel);
+    place = pixel / screen;
+}"""
+)
+_STILL_FRAGMENT = """#version 330
+uniform sampler2D picture;
+in vec2 place;
+out vec4 result;
+void main() { result = texture(picture, place); }"""
 _MESH_VERTEX = """#version 330
 uniform vec2 screen; uniform vec3 place; uniform vec3 inks[4];
 in vec2 in_place; in vec4 in_shade;
@@ -106,5 +121,6 @@ def shaders(tiles_as_points: bool) -> dict[Fill, tuple[str, str]]:
         Fill.FLAT: (_FLAT_VERTEX, _FLAT_FRAGMENT),
         Fill.TILES: (_TILE_VERTEX.replace("PLACE", place), _TILE_FRAGMENT),
         Fill.BITMAPS: (_VERTEX, _BITMAP_FRAGMENT),
+        Fill.STILL: (_STILL_VERTEX, _STILL_FRAGMENT),
         Fill.TRIANGLES: (_MESH_VERTEX, _MESH_FRAGMENT),
     }

@@ -4,15 +4,15 @@ Software OpenGL pays for every pixel, and most of a frame is a backdrop and pane
 """
 
 from collections.abc import Sequence
-from itertools import chain, compress
-from math import ceil, floor
+from itertools import compress, count
+from math import ceil, floor, hypot
 from operator import add
+from typing import Any
 
 from game.ui.toolkit.quads import QUAD_FLOATS, Batch, Region
 
 _SETTLING_FRAMES = 2
 """A window that is resized or uncovered may get its new pixels only with the next swap."""
-_Edges = tuple[float, float, float, float]
 
 
 def overlap(one: Region, other: Region) -> Region:
@@ -22,13 +22,20 @@ def overlap(one: Region, other: Region) -> Region:
     return x, y, max(0, right - x), max(0, bottom - y)
 
 
-def _edges(quads: bytes) -> _Edges:
+def bounds_of(quads: bytes) -> Region:
     numbers = memoryview(quads).cast("f")
-    xs, ys, widths, heights = (numbers[field::QUAD_FLOATS].tolist() for field in range(4))
+    fields: list[list[Any]] = [numbers[field::QUAD_FLOATS].tolist() for field in range(4)]
+    xs, ys, widths, heights = fields
     angles = numbers[QUAD_FLOATS - 1 :: QUAD_FLOATS].tolist()
-    spare = 1 + max(chain([0], compress(widths, angles), compress(heights, angles))) / 2
+    if any(angles):  # A turned quad stays within the circle through its corners.
+        for index in compress(count(), angles):
+            across = hypot(widths[index], heights[index])
+            xs[index] += (widths[index] - across) / 2
+            ys[index] += (heights[index] - across) / 2
+            widths[index] = heights[index] = across
     right, bottom = max(map(add, xs, widths)), max(map(add, ys, heights))
-    return min(xs) - spare, min(ys) - spare, right + spare, bottom + spare
+    x, y = floor(min(xs)) - 1, floor(min(ys)) - 1
+    return x, y, ceil(right) + 1 - x, ceil(bottom) + 1 - y
 
 
 class Damage:
@@ -63,6 +70,4 @@ class Damage:
             return window  # The same things in another order.
         if not changed:
             return 0, 0, 0, 0
-        left, top, right, bottom = _edges(b"".join(quads for _, quads in changed))
-        x, y = floor(left), floor(top)
-        return overlap(window, (x, y, ceil(right) - x, ceil(bottom) - y))
+        return overlap(window, bounds_of(b"".join(quads for _, quads in changed)))

@@ -56,7 +56,8 @@ class Painter(TextPainter):
 
     def as_before(self, key: Hashable, draw: Callable[[], T]) -> T:
         """Repeats what `draw` drew and gave in the last frame for the same `key`. It must be within
-        `side_by_side`, and must not clip. Larger text is laid out anew in each frame."""
+        `side_by_side`, and must not clip. It lies under all else that is blended there. Larger text
+        is laid out anew in each frame."""
         flat = self._flat
         if flat is None or self.growth != 1:
             return draw()
@@ -67,9 +68,9 @@ class Painter(TextPainter):
             added = [own[start:] for own, start in zip(lists, starts, strict=True)]
             for own, start in zip(lists, starts, strict=True):
                 del own[start:]
-            return result, [*([b"".join(quads)] for quads in added[:2]), *added[2:]]
+            return result, [[b"".join(added[0] + added[1])], *added[2:]]
 
         result, added = self.kept((key, self.patterns, self.cell_style), record)
-        for own, more in zip(lists, added, strict=True):
+        for own, more in zip((self._still, *lists[2:]), added, strict=True):
             own.extend(more)
         return result

@@ -23,6 +23,8 @@ class Fill(IntEnum):
     """How a batch is drawn. Software OpenGL is several times as fast where it need not blend."""
 
     BLENDED = auto()
+    STILL = auto()
+    """The same, for panels that seldom change. Each item is one panel with what is on it."""
     FLAT = auto()
     """Opaque, square boxes."""
     TILES = auto()

@@ -41,6 +41,7 @@ class ShapePainter:
         self.sights: list[Box] = []
         """What nothing may float over, other than controls."""
         self._shared_flat: list[bytes] | None = None
+        self._still: list[bytes] = []
 
     def _note_mark(self, box: Box) -> None:
         """Something small has been drawn there, which matters only to text."""
@@ -145,6 +146,7 @@ class ShapePainter:
         if self._shared_flat is None:
             self._shared_flat = []
             self.batches.append(Batch(self._shared_flat, self.batches[-1].clip, Fill.FLAT))
+            self.batches.append(Batch(self._still, self.batches[-1].clip, Fill.STILL))
             self._clip_to(self.clip)
         self._flat = self._shared_flat
         try:
@@ -217,10 +219,16 @@ class ShapePainter:
 
     def chip(self, x: float, y: float, size: float, angle: float, color: str) -> None:
         """A turned square around a point."""
-        scale = self.scale
-        side = size * scale
-        left, top = x * scale - side / 2, y * scale - side / 2
-        self.quads.append(QUAD.pack(left, top, side, side, -1, side / 4, 0, 0, rgba(color), angle))
+        self.chips([(x, y, size, angle, color)])
+
+    def chips(self, chips: Iterable[tuple[float, float, float, float, str]]) -> None:
+        """Many of them, more quickly."""
+        scale, pack, quads = self.scale, QUAD.pack, []
+        for x, y, size, angle, color in chips:
+            side = size * scale
+            left, top = x * scale - side / 2, y * scale - side / 2
+            quads.append(pack(left, top, side, side, -1, side / 4, 0, 0, rgba(color), angle))
+        self.quads.append(b"".join(quads))
 
     def fade(self, box: Box, color: str, towards: str) -> None:
         """A box that fades to nothing: up, down, left or right."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
@@ -25,6 +26,15 @@ class Flow(NamedTuple):
 
     paragraphs: float = 1
     widths: float = 1
+
+
+def _text_stamp(text: str, points: int, bold: bool) -> Image.Image:
+    """Empty rows take as long to blend as others. Most are cut, as many above as below, and an
+    even number, so that its place is rounded in the same way."""
+    mask = fonts.text_mask(text, points, bold)
+    _, top, _, bottom = mask.getbbox() or (0, 0, 0, 0)
+    cut = max(0, min(top, mask.height - bottom) - 1) // 2 * 2
+    return from_mask(mask.crop((0, cut, mask.width, mask.height - cut)))
 
 
 class TextPainter(ShapePainter):
@@ -97,10 +107,8 @@ class TextPainter(ShapePainter):
         return self.typesetter.width(text, self.typesetter.points(size), bold)
 
     def _glyphs(self, text: str, points: int, bold: bool, x: float, y: float, color: str) -> bytes:
-        def make() -> Image.Image:
-            return from_mask(fonts.text_mask(text, points, bold))
-
-        return self._stamp((text, points, bold), make, x - 1, y, color)
+        key = text, points, bold
+        return self._stamp(key, partial(_text_stamp, *key), x - 1, y, color)
 
     def _set(self, line: TextLine, points: int) -> bytes:
         setter, scale, box = self.typesetter, self.scale, line.box
@@ -114,20 +122,26 @@ class TextPainter(ShapePainter):
         return quads
 
     def _set_figure(self, line: TextLine, points: int) -> bytes:
-        def advances() -> list[float]:
-            return [fonts.text_width(c, points, True) for c in line.text.translate(_AS_ZEROS)]
+        steady = line._replace(text=line.text.translate(_AS_ZEROS))
+        points, places = self.kept((steady, points, "places"), lambda: self._places(steady, points))
+        middle, quads = line.box.cy * self.scale, []
+        for char, (x, step) in zip(line.text, places, strict=True):
+            left = x + (step - fonts.text_width(char, points, True)) / 2
+            quads.append(self._glyphs(char, points, True, left, middle, line.color))
+        return b"".join(quads)
 
-        box, room = line.box, line.box.w * self.scale
+    def _places(self, line: TextLine, points: int) -> tuple[int, list[tuple[float, float]]]:
+        """The size at which a figure fits, and the left and width of each character's place."""
+
+        def advances() -> list[float]:
+            return [fonts.text_width(char, points, True) for char in line.text]
+
+        room = line.box.w * self.scale
         while points > 6 and sum(advances()) > room:
             points -= 2
         steps = advances()
-        x = box.x * self.scale + (room - sum(steps)) * line.align
-        quads = []
-        for char, step in zip(line.text, steps, strict=True):
-            left = x + (step - fonts.text_width(char, points, True)) / 2
-            quads.append(self._glyphs(char, points, True, left, box.cy * self.scale, line.color))
-            x += step
-        return b"".join(quads)
+        x = line.box.x * self.scale + (room - sum(steps)) * line.align
+        return points, [*zip(accumulate(steps, initial=x), steps, strict=False)]
 
     def _quads_of(self, line: TextLine, points: int) -> bytes:
         make = self._set_figure if line.is_figure else self._set
@@ -185,11 +199,10 @@ class TextPainter(ShapePainter):
     def shout(self, text: str, box: Box, color: str, size: float, zoom: float = 1) -> None:
         """Bold, in the middle of the box. To `zoom` stretches it, and so needs no new stamp."""
         points, line = self.typesetter.points(size), plain(text[:LONGEST_TEXT])
-        region = self.atlas.region(
-            (line, points, True), lambda: from_mask(fonts.text_mask(line, points, True))
-        )
-        w, h = region[2] * zoom, region[3] * zoom
-        x, y = round(box.cx * self.scale - w / 2), round(box.cy * self.scale - h / 2)
+        region = self.atlas.region((line, points, True), partial(_text_stamp, line, points, True))
+        w, h, uncut = region[2] * zoom, region[3] * zoom, round(points * theme.LINE_HEIGHT) * zoom
+        x = round(box.cx * self.scale - w / 2)
+        y = round(box.cy * self.scale - uncut / 2) + (uncut - h) / 2
         self.texts.append(text)
         self.quads.append(QUAD.pack(x, y, w, h, *region, rgba(color), 0))
 

@@ -1,11 +1,13 @@
 """The scenery behind a game, in colours that follow its level."""
 
+from functools import lru_cache
 from math import ceil
 from random import Random
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.render.housings import PLAIN_HOUSING, Housing
+from game.render.mesh import Inks
 from game.render.scenery.backdrops import TOP_LEVEL, Scenery, mesh_of
 from game.render.scenery.palettes import PLAIN, Palette, at_level, of_hue
 from game.storage.effects import Strengths
@@ -25,6 +27,19 @@ _FEWEST_MOTES, _MOST_MOTES = 14, 40
 
 def _stepped(share: float, steps: int = _CHANGE_STEPS) -> float:
     return ceil(share * steps - 1e-6) / steps
+
+
+@lru_cache(maxsize=8)
+def _inks(
+    palette: Palette, strengths: Strengths, alarm: float, swell: float, dimmed: float
+) -> Inks:
+    alarm = 0.85 * alarm * strengths.warnings * strengths.backdrop
+    palette = palette.towards(_ALARM, alarm).towards(PLAIN, dimmed)
+    shown = strengths.backdrop * (1 - dimmed)
+    return palette.inks._replace(
+        glow=theme.mixed(palette.glow, palette.lamp, 0.14 * swell * strengths.flashes * shown),
+        light=theme.mixed(palette.glow, palette.lamp, shown),
+    )
 
 
 class Backdrop:
@@ -67,14 +82,8 @@ class Backdrop:
         strengths = self.strengths
         if not strengths.backdrop:
             return
-        alarm = 0.85 * _stepped(self._alarm) * strengths.warnings * strengths.backdrop
-        palette = self.palette.towards(_ALARM, alarm).towards(PLAIN, dimmed)
-        shown = strengths.backdrop * (1 - dimmed)
-        swell = 0.14 * _stepped(self._swell, _SWELL_STEPS) * strengths.flashes * shown
-        inks = palette.inks._replace(
-            glow=theme.mixed(palette.glow, palette.lamp, swell),
-            light=theme.mixed(palette.glow, palette.lamp, shown),
-        )
+        steps = _stepped(self._alarm), _stepped(self._swell, _SWELL_STEPS)
+        inks = _inks(self.palette, strengths, *steps, dimmed)
         # A small box shows it all, smaller.
         zoom = min(1, box.h / theme.CANVAS[1])
         w, h = round(box.w / zoom) + 1, round(box.h / zoom) + 1

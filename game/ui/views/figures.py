@@ -1,6 +1,7 @@
 """The numbers beside a well."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.play.progress import Progress
@@ -14,7 +15,7 @@ from game.text import numbers
 from game.text.figure_titles import goal_title
 from game.text.goals import GOAL
 from game.text.rules import clear_noun
-from game.ui.toolkit.box import Stack
+from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.beats import Beat
@@ -123,13 +124,31 @@ def draw_figures(
     if not (shown or live) or pitch < theme.ROOMY:
         return
     take = column.top if is_wide else column.bottom
-    p.panel(panel := take(pitch * len(shown) + theme.TEXT_LINE * len(live) + 2 * theme.S))
-    lines, scale = Stack(panel.inset(min(theme.ROOMY, panel.w / 14), theme.S), 0), pitch / usual
-    for title, value in shown:
+    panel = take(pitch * len(shown) + theme.TEXT_LINE * len(live) + 2 * theme.S)
+    scale = pitch / usual
+    given = panel, tuple(title for title, _ in shown), tuple(live), pitch, scale, is_wide
+    places = p.as_before(("figures", given), partial(_draw_steady, p, *given))
+    size = (theme.SUBTITLE if is_wide else theme.FIGURE) * scale
+    for (_, value), place in zip(shown, places, strict=True):
+        p.figure(value, place, theme.TEXT, size, RIGHT)
+
+
+def _draw_steady(
+    p: Painter,
+    panel: Box,
+    titles: Sequence[str],
+    live: Sequence[LiveFigure],
+    pitch: float,
+    scale: float,
+    is_wide: bool,
+) -> list[Box]:
+    """All but the values, since a clock changes in every frame. Gives their places."""
+    p.panel(panel)
+    lines, places = Stack(panel.inset(min(theme.ROOMY, panel.w / 14), theme.S), 0), []
+    for title in titles:
         line = lines.top(pitch)
         label, rest = line.columns(2) if is_wide else line.cut_top(theme.CAPTION * scale)
         caption(p, label, title, 0 if is_wide else RIGHT)
-        p.figure(
-            value, rest, theme.TEXT, (theme.SUBTITLE if is_wide else theme.FIGURE) * scale, RIGHT
-        )
+        places.append(rest)
     draw_live_figures(p, Stack(lines.rest.inset(0, -0.1), 0), live)
+    return places

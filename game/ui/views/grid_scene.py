@@ -39,6 +39,7 @@ class GridScene:
     ) -> None:
         """There is a look for each stage. The backdrop follows the game of player `own`."""
         self._audience, self._own, strengths = audience, own, strengths_for(audience)
+        self._strengths = audience.settings, strengths
         self.wells = [WellView(game, strengths) for game in match.games]
         self._looks = looks or [NO_LOOK] * len(match.level.parts)
         self._choose_backdrop()
@@ -68,7 +69,9 @@ class GridScene:
 
     def _follow_settings(self) -> Strengths:
         """They can change while the game is paused."""
-        self.backdrop.strengths = strengths = strengths_for(self._audience)
+        if (settings := self._audience.settings) is not self._strengths[0]:
+            self._strengths = settings, strengths_for(self._audience)
+        self.backdrop.strengths = strengths = self._strengths[1]
         palette = self.backdrop.palette
         for well in self.wells:
             well.strengths, well.palette = strengths, palette

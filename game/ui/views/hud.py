@@ -1,6 +1,7 @@
 """Where a well and all that stands beside it go."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.pieces.placement import Piece
@@ -108,7 +109,8 @@ def draw_match(
 ) -> Layout:
     if len(views) == 1:
         view = views[own]
-        layout = _draw_player(p, view, _fit_alone(p, view, box, margins), panels[own])
+        columns = view.placed(p, (box, margins), partial(_fit_alone, p, view, box, margins))
+        layout = _draw_player(p, view, columns, panels[own])
         plan = view.game.play.level.garbage
         if plan and plan.every_seconds:
             _draw_meter(p, view)

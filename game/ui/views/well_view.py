@@ -1,6 +1,8 @@
 """Places and draws one player's well."""
 
+from collections.abc import Callable, Hashable
 from math import ceil, sin
+from typing import TypeVar
 
 from game.engine.board.board import Board
 from game.engine.timing.game import Game
@@ -28,6 +30,7 @@ from game.ui.views.housing import draw_housing, housing_width
 from game.ui.views.tiling_view import draw_mat, draw_shape, frame_on_mat
 from game.ui.views.well_follower import WORDS, WellFollower
 
+T = TypeVar("T")
 _LARGEST_CELL = 110
 
 
@@ -85,6 +88,14 @@ class WellView(WellFollower):
             inside = box.inset(wall, 0).cut_bottom(wall)[1]
             self.frame = Frame.fitting(p, inside, width, self.rows, _LARGEST_CELL)
         return self._extent
+
+    def placed(self, p: Painter, key: Hashable, place: Callable[[], T]) -> T:
+        """Repeats the result of `place`, which fits and slides the well, while `key`, the level
+        and the rows in view stay the same."""
+        self.rows = max(self.rows, self._rows_needed())
+        own = self, key, self.rows
+        result, self.frame = p.derived(self.game.play.level, own, lambda: (place(), self.frame))
+        return result
 
     def slide_to(self, p: Painter, x: float) -> Box:
         """Put the left of what `fit` gave there, and give it again."""
@@ -190,10 +201,12 @@ class WellView(WellFollower):
         left, floor, cell = self.frame
         # The ghost is see-through, so being behind it is not enough.
         taken, stride = self._cells_in_play(), self.game.board.grid.stride
-        for (x, y, angle), color, life in shards:
-            if not taken >> max(0, int(y) * stride + int(x)) & 1:
-                size = cell * SHARD_SIZE * min(1, 2 * life)
-                p.chip(left + x * cell, floor - y * cell, size, -angle, color)
+        size = cell * SHARD_SIZE
+        p.chips(
+            (left + x * cell, floor - y * cell, size * min(1, 2 * life), -angle, color)
+            for (x, y, angle), color, life in shards
+            if not taken >> max(0, int(y) * stride + int(x)) & 1
+        )
 
     def _is_untouched(self) -> bool:
         """A hovering piece that has only just come must not look placed, or misplaced."""

@@ -1,0 +1,45 @@
+"""The quick ways to draw give the picture of the plain one."""
+
+import pytest
+from PIL import Image, ImageChops
+
+from game.render import theme
+from game.ui.toolkit.quads import QUAD, Batch, Fill
+
+
+def box(x, y, w, h, color, radius=0):
+    return QUAD.pack(x, y, w, h, -1, radius, 0, 0, theme.rgba(color), 0)
+
+
+def panel(x, y, color):
+    return box(x + 10, y, 80, 60, color) + box(x, y + 20, 100, 70, "#ffffff80", 12)
+
+
+def picture_of(user, quads, fill):
+    import arcade
+
+    user.window.renderer.draw([Batch(quads, None, fill)], *user.app.size)
+    return arcade.get_image(0, user.app.size[1] - 200, 300, 200).convert("RGB")
+
+
+def gap_to_blended(user, quads, fill):
+    difference = ImageChops.difference(*(picture_of(user, quads, f) for f in (fill, Fill.BLENDED)))
+    return max(high for _, high in difference.getextrema())
+
+
+def test_still_panels_look_as_usual_as_they_change_move_and_overlap(user):
+    for quads in (
+        [panel(-20, -10, "#ff0000"), panel(150, 30, "#00ff00")],
+        [panel(-20, -10, "#0000ff"), panel(160, 40, "#00ff00")],
+        [panel(100, 20, "#0000ff"), panel(160, 40, "#00ff00")],
+    ):
+        assert gap_to_blended(user, quads, Fill.STILL) <= 2
+
+
+@pytest.mark.parametrize("size", [7, 128])
+def test_tiles_look_as_usual_even_mostly_outside_the_window(user, size):
+    stamp = Image.linear_gradient("L").resize((size, size)).convert("RGBA")
+    region = user.app.ui.p.atlas.region(("gradient", size), lambda: stamp)
+    corners = (2 - size, 20), (20, 2 - size), (40, 41)
+    quads = [QUAD.pack(*at, size, size, *region, theme.rgba("#f08040"), 0) for at in corners]
+    assert gap_to_blended(user, quads, Fill.TILES) <= 2
