@@ -36,10 +36,20 @@ def test_still_panels_look_as_usual_as_they_change_move_and_overlap(user):
         assert gap_to_blended(user, quads, Fill.STILL) <= 2
 
 
-@pytest.mark.parametrize("size", [7, 128])
+@pytest.mark.parametrize("size", [7, 30, 128])
 def test_tiles_look_as_usual_even_mostly_outside_the_window(user, size):
     stamp = Image.linear_gradient("L").resize((size, size)).convert("RGBA")
     region = user.app.ui.p.atlas.region(("gradient", size), lambda: stamp)
     corners = (2 - size, 20), (20, 2 - size), (40, 41)
     quads = [QUAD.pack(*at, size, size, *region, theme.rgba("#f08040"), 0) for at in corners]
     assert gap_to_blended(user, quads, Fill.TILES) <= 2
+
+
+def test_tiles_in_more_colours_than_can_be_kept_look_as_usual(user):
+    stamp = Image.new("RGBA", (128, 128), (255, 0, 0, 255))
+    region = user.app.ui.p.atlas.region("plain", lambda: stamp)
+    tiles = [
+        QUAD.pack(n * 3, 0, 128, 128, *region, bytes([n * 3, 9, 9, 255]), 0) for n in range(80)
+    ]
+    for quads in (tiles[:40], tiles, tiles[40:]):
+        assert gap_to_blended(user, quads, Fill.TILES) <= 2

@@ -15,6 +15,7 @@ from game.ui.platform.offscreen import copy_from, new_surface, release
 from game.ui.platform.pictures import PictureCache
 from game.ui.platform.shaders import POINT_MARGIN, QUAD_VERTICES, shaders
 from game.ui.platform.still_layer import StillLayer
+from game.ui.platform.tinted_tiles import TintedTiles
 from game.ui.toolkit.damage import Damage, overlap
 from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
@@ -30,12 +31,11 @@ class QuadRenderer:
         self._ctx = ctx
         self.texture = ctx.texture((ATLAS_SIZE, ATLAS_SIZE))
         self.atlas = Atlas(lambda pixels, region: self.texture.write(pixels, viewport=region))
-        is_software = ctx.info.RENDERER.startswith("llvmpipe")
+        self._is_software = is_software = ctx.info.RENDERER.startswith("llvmpipe")
         # There a point takes half as long as two triangles. A card may allow only small points.
-        self._tiles_as_points = is_software
         self._programs = {
             fill: ctx.program(vertex_shader=vertex, fragment_shader=fragment)
-            for fill, (vertex, fragment) in shaders(self._tiles_as_points).items()
+            for fill, (vertex, fragment) in shaders(tiles_as_points=is_software).items()
         }
         self._size = 0, 0
         self._surface = new_surface(ctx, (1, 1))
@@ -46,6 +46,7 @@ class QuadRenderer:
         self.damage = Damage()
         self._pictures = PictureCache(ctx)
         self._still = StillLayer(ctx, self._render)
+        self._tinted = TintedTiles(ctx, self._render)
         self._buffer = ctx.buffer(reserve=QUAD.size * VERTEX.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, _QUAD_FORMAT, names, instanced=True)
@@ -71,6 +72,8 @@ class QuadRenderer:
         self._pictures.prepare(pictures, width * height)
         self._use_atlas()
         self._still.prepare(batches, self.atlas.times_cleared)
+        if self._is_software:
+            self._tinted.prepare(batches, self.atlas.times_cleared)
         with self._surface.activate():
             # Arcade's own scissor would multiply by the display's pixel ratio again.
             gl.glScissor(*area)
@@ -87,6 +90,7 @@ class QuadRenderer:
         release(self._surface)
         self._surface = new_surface(self._ctx, (max(1, width), max(1, height)))
         self._still.resize(self._surface.size)
+        self._tinted.resize(self._surface.size)
         for program in self._programs.values():
             program["screen"] = self._size
 
@@ -108,12 +112,23 @@ class QuadRenderer:
                     self._pictures.show(batch, wanted)
                 elif batch.fill is Fill.STILL:
                     self._show_still(batch)
+                elif batch.fill is Fill.TILES:
+                    self._show_tiles(batch)
                 else:
                     self._render(batch, data)
                 if batch.fill in (Fill.FLAT, Fill.TILES, Fill.STILL):
                     # Software OpenGL's threads start on it while the rest is sent. They also
                     # keep to their quick way with boxes only until a turned quad comes.
                     gl.glFlush()
+
+    def _show_tiles(self, batch: Batch) -> None:
+        tinted = [self._tinted.quads.get((batch.ground, one), b"") for one in batch.quads if one]
+        if all(tinted):
+            self._tinted.surface.color_attachments[0].use(0)
+            self._render(Batch([], None, Fill.STILL), b"".join(tinted))
+            self.texture.use(0)
+        else:
+            self._render(batch, b"".join(batch.quads))
 
     def _show_still(self, batch: Batch) -> None:
         ctx, stills = self._ctx, self._still.stills
@@ -141,7 +156,7 @@ class QuadRenderer:
             return
         if batch.fill is Fill.TILES:
             program["ground"] = shares(batch.ground)
-        if batch.fill is Fill.TILES and self._tiles_as_points:
+        if batch.fill is Fill.TILES and self._is_software:
             self._render_points(program, count)
         else:
             self._quads.render(program, vertices=QUAD_VERTICES, instances=count)

@@ -89,9 +89,9 @@ _STILL_VERTEX = (
     + """
 out vec2 place;
 void main() {
-    vec2 pixel = in_box.xy + own_corner() * in_box.zw;
-    gl_Position = position_of(pixel);
-    place = pixel / screen;
+    vec2 within = own_corner() * in_box.zw;
+    gl_Position = position_of(in_box.xy + within);
+    place = (in_source.xy + within) / screen;
 }"""
 )
 _STILL_FRAGMENT = """#version 330

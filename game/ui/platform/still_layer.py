@@ -27,7 +27,7 @@ class Still(NamedTuple):
 
 def _box(place: Region) -> bytes:
     """As a flat box, it wipes its place."""
-    return QUAD.pack(*place, -1, 0, 0, 0, b"", 0) if min(place[2:]) > 0 else b""
+    return QUAD.pack(*place, *place, b"", 0) if min(place[2:]) > 0 else b""
 
 
 def _is_flat(quad: tuple[Any, ...]) -> bool:
