@@ -54,7 +54,7 @@ class TintedTiles:
 
     def _quads_for(self, ground: str, tiles: bytes, new: list[bytes]) -> bytes:
         """Adds those that are still to be drawn to `new`."""
-        parts = []
+        parts: list[bytes] = []
         for start in range(0, len(tiles), QUAD.size):
             look = tiles[start + POSITION.size : start + QUAD.size]
             if (ground, look) not in self._looks:
