@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image, ImageChops
 
+from game.formats.documents import bundled_pack
 from game.render import theme
 from game.ui.toolkit.quads import QUAD, Batch, Fill
 
@@ -53,3 +54,22 @@ def test_tiles_in_more_colours_than_can_be_kept_look_as_usual(user):
     ]
     for quads in (tiles[:40], tiles, tiles[40:]):
         assert gap_to_blended(user, quads, Fill.TILES) <= 2
+
+
+def test_a_game_looks_the_same_as_it_is_drawn_for_a_graphics_card(user, monkeypatch):
+    import arcade
+
+    from game.ui.platform.renderer import QuadRenderer
+
+    def picture():
+        user.restart()
+        user.app.play(bundled_pack("journey").level_alone(13))
+        user.window.on_draw()
+        return arcade.get_image().convert("RGB")
+
+    usual = picture()
+    user.window.renderer.damage.forget()  # Later tests find other pixels in the window.
+    monkeypatch.setattr(user.window.ctx.info, "RENDERER", "A graphics card")
+    monkeypatch.setattr(user.window, "renderer", QuadRenderer(user.window.ctx))
+    assert len(usual.getcolors(1 << 20)) > 100
+    assert max(high for _, high in ImageChops.difference(usual, picture()).getextrema()) <= 2
