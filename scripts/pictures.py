@@ -80,7 +80,10 @@ def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
 def menu(user: "User") -> None:
     showcase = user.screen.showcase
     showcase._bot = Seat(showcase.match, VERSUS_BOTS["easy"]._replace(pace=3))
-    user.wait(11)
+    game = showcase.match.games[0]
+    while not (isinstance(game.step, Clear) and game.play.tally.pieces > 4):
+        user.wait(1 / 60)
+    user.wait(0.2)
 
 
 def journey(user: "User") -> None:
@@ -216,12 +219,17 @@ def imported(user: "User") -> None:
 
 
 def tour(user: "User") -> list[Image.Image]:
-    """Draw a few shapes, then play them."""
+    """The title, then drawing a few shapes and playing them."""
     frames: list[Image.Image] = []
 
     def film(count: int) -> None:
         frames.extend([grab(user).resize(TOUR_SIZE, Image.Resampling.LANCZOS)] * count)
 
+    menu(user)
+    film(15)
+    for _ in range(30):
+        user.wait(TOUR_TICKS_A_FRAME / 60)
+        film(1)
     user.click("editor")
     for number, cells in enumerate(TOUR_SHAPES):
         user.keys(*["N"] * bool(number))
@@ -231,7 +239,7 @@ def tour(user: "User") -> list[Image.Image]:
         film(5)
     user.keys("F5")
     seat = Seat(user.screen.match, VERSUS_BOTS["medium"]._replace(pace=3))
-    for _ in range(120):
+    for _ in range(90):
         for _ in range(TOUR_TICKS_A_FRAME):
             seat.tick()
             user.wait(1 / 60)
@@ -253,12 +261,14 @@ def main() -> None:
         own_window() as window,
         TemporaryDirectory() as homes,
     ):
+        from game.ui.views.key_prompts import PROMPTS
         from tests.support.user import User
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages, reaction)
         in_play = (game, rubble, versus, race, result, tower)
         for scene in (menu, journey, modes, *in_play, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__), sees_all_tools=False)
+            user.app.library.settings.set(keys_known=tuple(one.id for one in PROMPTS))
             if frames := scene(user):
                 save_animation(frames, FOLDER / f"{scene.__name__}.gif")
             else:
