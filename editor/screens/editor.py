@@ -122,6 +122,9 @@ class Editor(DocumentScreen):
         self.problem_bar, self.badge = ProblemBar(self, self._go_to), SolutionBadge(self)
         if isinstance(draft, LevelDoc):
             place = opening_place(draft, is_copy)
+            if is_copy:
+                drawings = (one.rows for one in shapes_in(draft).shapes)
+                self.session.shape_checker.borrowed = frozenset(drawings)
             self.session.select_stage(place.stage)
             self.show_tab(place.tab)
             if is_tiling(draft):

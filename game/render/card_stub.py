@@ -67,7 +67,7 @@ def draw_stub(sheet: Sheet, code: Image.Image | None, verb: str) -> None:
     top = _ABOVE + spare * 6 // 10
     if code:
         sheet.inset(code, left + (width - code.width) // 2, top, theme.RADIUS)
-        how, top = f"Drop this picture on BlockFall to {verb}", top + code.height
+        how, top = f"Paste or drop this into BlockFall to {verb}", top + code.height
     else:
         sheet.cells(emblem("TTT. .T.S L.SS LLS."), "piece", left + width / 2 - 60, top + 170, 30)
         how = f"Drop the original file on BlockFall to {verb}. A copy from a chat will not open."

@@ -100,6 +100,11 @@ class Session:
     def attempt(self) -> Attempt:
         return self.live.attempt(self.own)
 
+    @property
+    def has_a_lesson(self) -> bool:
+        """Words of a campaign's level that are to be read before the clock starts."""
+        return self.is_timed and self.options.is_in_campaign and bool(self.doc.description)
+
     # Starting, restarting, undoing and redoing.
 
     def _begin(self, seed: int | None, start: Review | None, undos: int = 0) -> None:

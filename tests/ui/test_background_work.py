@@ -70,7 +70,7 @@ def test_the_window_s_thread_neither_reads_nor_verifies_nor_encodes(user, called
     user.click("keep", "edit")
     path = user.save_as(tmp_path / "pack")
     user.keys("Ctrl+E")
-    user.click("more-ways", "save-a-card")
+    user.click("save-a-card")
     user.type(str(tmp_path / "card"))
     user.keys("Enter", "Esc", "Ctrl+O")
     user.enter("folder", path)

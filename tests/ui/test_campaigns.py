@@ -2,9 +2,10 @@
 
 import pytest
 
-from game.formats.documents import read_data
+from game.formats.documents import bundled_pack, read_data
 from game.formats.problems import BadInputError
 from game.ui.screens.browse.launch import play_document
+from game.ui.screens.campaign.own_level import make_one_like, model_in
 
 
 def one_move(number):
@@ -92,3 +93,23 @@ def test_a_chapter_that_asks_too_much_opens_with_all_that_can_be_won(user):
     win(user)
     user.keys("Enter")
     assert user.sees("Deep is open")
+
+
+@pytest.mark.parametrize("mode", ["solo", "versus", "tower"])
+def test_a_level_with_a_clock_waits_until_its_words_are_read(user, mode):
+    level = {"mode": mode, "description": "Mind the gap."}
+    play_document(user.app, campaign(levels=[level] * 4).document)
+    user.keys("4", "1", "Enter")
+    user.wait(3)
+    assert (user.sees("Mind the gap."), user.screen.session.game.clock) == (True, 0)
+    user.keys("Enter")
+    user.wait(3.2)
+    assert user.screen.session.game.clock > 0
+
+
+def test_a_level_to_make_ones_own_opens_without_a_warning(user):
+    journey = bundled_pack("journey")
+    for chapter in range(len(journey.chapters)):
+        make_one_like(user.app, journey.level_alone(model_in(journey, chapter)))
+        session = user.screen.session
+        assert [*session.shape_problems(), *session.level_problems()] == []

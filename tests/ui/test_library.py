@@ -60,7 +60,7 @@ def test_the_code_is_copied_and_files_export_to_any_folder(user, tmp_path, monke
     user.app.edit(LEVEL)
     user.click("share", "copy-the-code")
     assert read_text(user.window.get_clipboard_text()).document == LEVEL
-    user.click("more-ways", "save-a-card", "save", "save-a-file", "save")
+    user.click("save-a-card", "save", "more-ways", "save-a-file", "save")
     assert [read_file(path).document for path in tmp_path.glob("Thousand*")] == [LEVEL] * 2
 
 

@@ -48,6 +48,8 @@ class ShapeChecker:
         self._facts: dict[int, _Facts] = {}
         self._context: object = None
         self._colors_matter = False
+        self.borrowed: frozenset[tuple[str, ...]] = frozenset()
+        """The drawings that a copy came with. Their holes are their maker's choice."""
         self.holes: dict[Problem, str] = {}
         """The last warnings of a hole, each with the outline that it is about."""
 
@@ -96,7 +98,8 @@ class ShapeChecker:
             if facts.shape and twin != doc.name:
                 cause = f"{quoted(doc.name)} is the same as {quoted(twin)} when turned"
                 found.append(warning(("shapes", index), cause))
-            if facts.hole and doc.name in dealt and facts.hole not in meant_holes:
+            is_meant = facts.hole in meant_holes or doc.rows in self.borrowed
+            if facts.hole and doc.name in dealt and not is_meant:
                 cause = (
                     f"{quoted(doc.name)} has a hole that nothing can fill until a clear opens it"
                 )

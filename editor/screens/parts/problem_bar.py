@@ -54,7 +54,7 @@ class ProblemBar(Part):
             return Command("mend", slip.label, partial(self.edit, slip.label, slip.mend))
         if outline := self.session.shape_checker.holes.get(problem):
             dismiss = partial(self.set_hole_meant, outline, True)
-            return Command("mend", "The hole is meant", dismiss, tip="Do not warn of it again")
+            return Command("mend", "Keep the hole", dismiss, tip="Do not warn of it again")
         return None
 
     def build(self, ui: Ui, box: Box) -> None:

@@ -100,7 +100,7 @@ class ShapeProperties(Part):
             is_meant = outline in self.session.meant_holes
             change = partial(self.set_hole_meant, outline)
             slot, tip = column.top(theme.TITLE_LINE), "Then the editor does not warn of it"
-            toggle(ui, slot, "hole-is-meant", "The hole is meant", is_meant, change, tip)
+            toggle(ui, slot, "hole-is-meant", "Keep the hole", is_meant, change, tip)
 
     def _build_kicks(self, ui: Ui, column: Stack) -> None:
         doc = self.session.shape

@@ -6,6 +6,14 @@ from math import cos, sin, tau
 from game.render.mesh import Place, Shade
 from game.render.scenery.parts import LAMP, SHADOW, BackdropCanvas, haze, lit, slung
 
+_SHARDS = (
+    ((50, -18), (74, -32), (84, -8), (60, 2)),
+    ((40, 16), (78, 12), (68, 44), (52, 50)),
+    ((92, 50), (106, 46), (102, 64)),
+    ((62, 78), (74, 74), (70, 88)),
+)
+"""Of the town's broken Moon, from its middle."""
+
 
 def _windows(e: BackdropCanvas, x: float, y: float, w: float, h: float, size: float) -> None:
     columns = max(1, int(w / size / 2.3))
@@ -47,8 +55,15 @@ def town(e: BackdropCanvas) -> None:
     e.stars(110, 0.6)
     x, y = e.at(0.87, 0.36)
     e.halo(x, y, 250, lit(0.45, 0.55))
-    e.disc(x, y, 62, lit(1), lit(0.8))
-    for right, down, radius in ((-20, -18, 13), (22, 8, 9), (-6, 28, 11), (18, -32, 6)):
+    rim = [
+        (x + 62 * cos(angle), y + 62 * sin(angle)) for angle in (0.9 + n * 0.11 for n in range(43))
+    ]
+    crack = [(x + right, y + down) for right, down in ((26, -22), (34, -4), (12, 6), (26, 26))]
+    for one, other in pairwise((*rim, *crack, rim[0])):  # The Moon, as the journey finds it.
+        e.polygon([(x - 10, y), one, other], lit(0.92))
+    for shard in _SHARDS:
+        e.polygon([(x + right, y + down) for right, down in shard], lit(0.88))
+    for right, down, radius in ((-24, -18, 13), (-34, 14, 7), (-6, 32, 11), (10, -36, 6)):
         e.disc(x + right, y + down, radius, lit(0.68), lit(0.8))
     for across, level, width in ((0.8, 0.44, 260), (0.13, 0.5, 320), (0.5, 0.3, 240)):
         e.cloud(*e.at(across, level), width, Shade(0.62, 0, 0.05))

@@ -39,7 +39,7 @@ def _build_tabs(
 def _what_comes(progress: CampaignProgress, chapter: int) -> str:
     if progress.is_test:
         asked = numbers.counted(progress.pack.chapters[chapter].medals, "medal")
-        return f"In a test, every chapter is open. A player needs {asked} for this one."
+        return f"Open in a test. Players need {asked}."
     if chapter + 1 == len(progress.spans) or progress.missing(chapter):
         return ""
     name, missing = chapter_name(progress.pack, chapter + 1), progress.missing(chapter + 1)
@@ -70,5 +70,5 @@ def build_heading(
     p.paragraph(_what_comes(progress, chapter), column.rest, theme.GOLD, theme.LABEL)
     is_shut = progress.missing(chapter)
     text = "Its story is told once it opens." if is_shut else pack.chapters[chapter].story
-    draw_story(p, text or pack.description, story, theme.SUBTITLE)
+    draw_story(p, text or pack.description, story.cut_top(theme.XS)[1], theme.SUBTITLE)
     return tools

@@ -32,6 +32,7 @@ _LEVELS_AT_ONCE, _LEVELS_A_FRAME = 64, 20
 _HEADING, _FOOT = 190, 112
 _WIDEST = 1440
 _MAKE_WIDTH = 240
+_DIGITS = frozenset("123456789")
 _STEPS = {"Left": -1, "Right": 1}
 
 
@@ -153,6 +154,9 @@ class CampaignMap(Screen):
 
     def key_down(self, key: Key) -> bool:
         """From Play, the arrows walk along the path. Tab and Up reach the other buttons."""
+        if key.chord in _DIGITS and int(key.chord) <= len(self.pack.chapters):
+            self._show_chapter(int(key.chord) - 1)
+            return True
         step = _STEPS.get(key.name.removeprefix("Pad ").removeprefix("Stick "), 0)
         if step and self.focus == "play":
             self._select(self.selected + step)
@@ -162,15 +166,15 @@ class CampaignMap(Screen):
         host, pack, level = self.host, self.pack, self.pack.level_alone(self.selected)
         answers = [
             Answer("share", "Share it all", lambda: host.push(Share(host, pack))),
-            Answer("edit", "Edit a copy", partial(host.edit, pack)),
+            Answer("edit", "Edit it all", partial(host.edit, pack)),
         ]
         if not self.progress.missing(self.chapter):
             answers.insert(
                 0, Answer("level", "Share this level", lambda: host.push(Share(host, level)))
             )
         text = (
-            "A campaign is one file, which anybody can make and send. "
-            "The editor shows all of it, with the chapters that you have not reached."
+            "All these chapters are one file, called a campaign, and you can make one too. "
+            "The editor shows all of it, even the chapters that you have not reached."
         )
         host.push(Question(host, pack.name or "This campaign", text, *answers))
 

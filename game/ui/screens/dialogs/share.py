@@ -179,23 +179,33 @@ class Share(Dialog):
             SaveAs(self.host, title, export_folder(), save, self.doc.name, suffix)
         )
 
+    def _savings(self) -> tuple[Command, Command]:
+        """Of the card, and of the file."""
+        card, file = (
+            self._saver("Save the card", ".png", as_card),
+            self._saver("Save the file", ".json", as_file),
+        )
+        tip = "The document itself, without a picture"
+        return (
+            Command("save-a-card", "Save the card", card, "save"),
+            Command("save-a-file", "Save as a file", file, "file", tip=tip),
+        )
+
     def _usual_ways(self) -> list[Command]:
         """The main one comes first."""
         card = Command("copy-the-card", "Copy the card", self._copy_card, "picture")
         line = "One line that holds it all, for a place that takes no pictures"
         text = Command("copy-the-code", "Copy as text", self.copy_code, "copy", "Ctrl+C", line)
-        save = self._saver("Save the file", ".json", as_file)
-        file = Command("save-a-file", "Save as a file", save, "file")
-        return [file, text] if self._sends_file else [card, text, file]
+        save_card, save_file = self._savings()
+        return [save_file, text] if self._sends_file else [card, save_card, text]
 
     def _unfold(self) -> None:
-        self._shows_all_ways, self.focus = True, "save-a-card"
+        self._shows_all_ways, self.focus = True, self._savings()[not self._sends_file].id
 
     def _other_ways(self) -> list[Command]:
         if not self._shows_all_ways:
             return [Command("more-ways", "More ways", self._unfold, "down")]
-        doc, save = self.doc, self._saver("Save the card", ".png", as_card)
-        ways = [Command("save-a-card", "Save the card", save, "save")]
+        doc, ways = self.doc, [self._savings()[not self._sends_file]]
         if not isinstance(doc, ReplayDoc):
             copy = partial(self.copy, "drawing", partial(as_drawing, doc))
             letters = "Only the board or the shapes, drawn in letters"

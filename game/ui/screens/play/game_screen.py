@@ -50,6 +50,7 @@ from game.ui.views.hud import NOWHERE, Layout, Margins, Panel
 from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of, side_key_height
 from game.ui.views.level_text import paragraphs_height
 from game.ui.views.live_figures import LiveFigure, lead_figure, live_figures
+from game.ui.views.medal_views import medal_name
 from game.ui.views.restart_note import draw_restart_note
 from game.ui.views.scenes import scene_of
 
@@ -283,7 +284,7 @@ class GameScreen(Screen):
         is_for_any_win = options.is_in_campaign and medals.measure.is_cost
         held = max(self._medal_held, BRONZE * is_for_any_win)
         medal = medal_in_sight(medals, attempt_of(self.session.game), held)
-        return (medal, self._targets[medal]) if medal else None
+        return (medal, f"{medal_name(medal)}: {self._targets[medal].lower()}") if medal else None
 
     def _draw_scene(self, ui: Ui) -> Layout:
         p, session, level = ui.p, self.session, self.level

@@ -47,11 +47,12 @@ class GridScreen(GameScreen):
         told = self._told = self._told or set()
         self._stage_told = play.stage_number
         has_time = self.doc.is_puzzle and not (session.is_timed or session.options.rival)
-        if session.options.is_test or has_time:
+        teaches = is_first and session.has_a_lesson
+        if has_time or (session.options.is_test and not teaches):
             return
         ahead = entries_ahead(self.level, play.stage_number)
         new = [one for one in ahead if (one.title, one.text) not in told]
-        if any(one is not ENTRY_MARK for one in new) or (is_first and play.level.fails):
+        if any(one is not ENTRY_MARK for one in new) or (is_first and play.level.fails) or teaches:
             told.update((one.title, one.text) for one in new)
             self.host.push(Briefing(self, new, is_news=not is_first))
 

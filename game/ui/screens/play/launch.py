@@ -19,6 +19,7 @@ from game.storage.unfinished import UnfinishedGame, UnfinishedGames
 from game.text import numbers
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.from_replay import resume
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.screens.play.opponent_dialog import ChooseOpponent
@@ -48,7 +49,9 @@ def play_level(host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS
 def _start(host: Host, doc: LevelDoc, options: PlayOptions) -> None:
     session = Session(host.library, doc, options, partial(BotSeat, warn=host.warn))
     if not doc.mode_traits.has_grid:
-        host.push(TowerScreen(host, session))
+        host.push(tower := TowerScreen(host, session))
+        if session.has_a_lesson:
+            host.push(Briefing(tower, (), is_news=False))
         return
     host.push(screen := (PuzzleScreen if doc.is_puzzle else GridScreen)(host, session))
     screen.brief()
