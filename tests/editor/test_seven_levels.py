@@ -59,7 +59,7 @@ def share_and_open(user):
     """As the friend who gets the code."""
     user.wait(0.3)
     assert user.sees("No problems")
-    user.click("share", "ok", "close", "back", "discard")
+    user.click("share", "ok", "copy-the-code", "close", "back", "discard")
     user.keys("Ctrl+V")
     user.click("play")
 

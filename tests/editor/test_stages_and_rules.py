@@ -146,7 +146,7 @@ def test_custom_has_a_goal_and_can_be_kept_and_shared(user):
     kept = read_file(file.path).document
     assert (kept.name, kept.goal.kind, kept.limits.seconds) == ("Mine", "combo", 90)
     assert (kept.rules.hold, kept.rules.half_turn, kept.rules.clear_delay) == (False, True, 0)
-    user.click("share")
+    user.click("share", "copy-the-code")
     assert read_text(user.window.get_clipboard_text()).document == kept
     user.click("close", "play")
     user.restart()

@@ -69,15 +69,19 @@ def test_a_hole_counts_only_in_a_shape_that_is_dealt(fields, warnings):
 
 
 def test_a_hole_hides_no_other_problem_and_is_dismissed_for_good(user):
-    user.app.edit(level_doc([RING, "#"], "T.........  ..........", rank="survival", start_level=0))
+    user.app.edit(
+        level_doc(
+            [RING, "#"], "T.........  ..........", rank="survival", start_level=0, name="Mine"
+        )
+    )
     user.wait(0.3)
     assert user.sees("anyone can last") and not user.sees("has a hole")
     user.keys("F1")
     assert user.sees("F8 List the problems")
-    user.app.edit(level_doc([RING]))
+    user.app.edit(level_doc([RING], name="Mine"))
     user.keys("F9")
     user.restart()
-    user.app.edit(level_doc(["#", RING]))
+    user.app.edit(level_doc(["#", RING], name="Mine"))
     assert user.sees("No problems")
     user.keys("1", "]")
     user.click("hole-is-meant")

@@ -8,6 +8,12 @@ from game.render import theme
 from game.ui.toolkit.quads import QUAD, Batch, Fill
 
 
+@pytest.fixture(autouse=True)
+def room_for_stamps(user):
+    """The atlas is kept from test to test, and only a screen's build recovers from a full one."""
+    user.app.ui.p.forget()
+
+
 def box(x, y, w, h, color, radius=0):
     return QUAD.pack(x, y, w, h, -1, radius, 0, 0, theme.rgba(color), 0)
 
