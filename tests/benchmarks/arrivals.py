@@ -92,6 +92,7 @@ def pack_flows(w, folder, name, data):
     follow("Drop it as a file", partial(user.app.receive, path), until=w.is_on("ImportPreview"))
     follow("Keep it", w.click("keep"), until=lambda: user.screen._kept)
     follow("Play it", w.click("play"), w.keys("End"), w.keys("Esc"))
+    follow("Drop it again", partial(user.app.receive, path), until=w.is_on("ImportPreview"))
     follow("Edit it", w.click("edit"), w.keys("End"), until=w.is_on("PackEditor"))
     saved = folder / f"{name} again.json"
     follow("Save it", w.keys("Ctrl+Shift+S"), w.save_in(saved), until=saved.exists)

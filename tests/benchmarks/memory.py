@@ -5,6 +5,7 @@ process too. BLOCKFALL_MINUTES shortens the hour.
 """
 
 import os
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from tests.support.bots import Seat
 
 MINUTES = int(os.environ.get("BLOCKFALL_MINUTES", 60))
 MODES = ("survival", "pairs", "sticky", "jewels", "girders", "landslide")
-SCREENS = ("modes", "puzzles", "custom", "editor", "library", "scores", "settings", "help")
+SCREENS = [f"play {one}" for one in ("modes", "puzzles", "custom", "scores")]
+SCREENS += ["journey", "editor", "library", "settings", "help"]
 CHANGES = 200
 LONGEST_GAME = 5 * 3600
 
@@ -51,7 +53,8 @@ def report() -> list[Row]:
         played = after(MINUTES - 1)
         frames.close()
         for name in islice(cycle(SCREENS), CHANGES // 2):
-            for act in (lambda name=name: user.click(name), lambda: user.keys("Esc")):
+            doors = name.split()
+            for act in (partial(user.click, *doors), partial(user.keys, *["Esc"] * len(doors))):
                 frame(user, act)
                 for _ in range(10):
                     frame(user)
