@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from game.engine.board.grid import Point
+from game.engine.pieces.shapes import Pose
 from game.formats.building import to_level
 from game.formats.documents import bundled_level, read_data
 from game.formats.model.level import LevelDoc
@@ -32,28 +33,19 @@ def bundled_lesson(name: str) -> Lesson:
     return Lesson(doc, move.cells, needs_a_turn=move.spot[0] != 0)
 
 
-def _at_origin(cells: Collection[Point]) -> set[Point]:
-    left, low = (min(numbers) for numbers in zip(*cells, strict=True))
-    return {(x - left, y - low) for x, y in cells}
-
-
-def _size(cells: Collection[Point]) -> Point:
-    return max(x for x, _ in cells) + 1, max(y for _, y in cells) + 1
-
-
 def _shaft(cells: Collection[Point]) -> set[Point]:
     """What must be empty for the cells to drop into place."""
-    return {(x, above) for x, y in cells for above in range(y, _size(cells)[1])}
+    top = max(y for _, y in cells)
+    return {(x, above) for x, y in cells for above in range(y, top + 1)}
 
 
-def _rows_filled(cells: set[Point]) -> int:
+def _rows_filled(pose: Pose) -> int:
     """In its mould. An overhang leaves a gap, but never in the lowest row."""
-    return _size(cells)[1] - len({y for _, y in _shaft(cells) - cells})
+    return pose.height - len({y for _, y in _shaft(pose.cells) - {*pose.cells}})
 
 
 def drawn_set(cells: Collection[Point], color: str) -> ShapeSetDoc:
-    own = _at_origin(cells)
-    width, height = _size(own)
+    own, _, _, width, height = Pose.around([*cells])
     rows = ["".join(".#"[(x, y) in own] for x in range(width)) for y in reversed(range(height))]
     shape = {"name": _NAME, "rows": rows, "color": color}
     doc = read_data({"name": _NAME, "shapes": [shape]}, is_literal=True).document
@@ -63,16 +55,15 @@ def drawn_set(cells: Collection[Point], color: str) -> ShapeSetDoc:
 
 def mould_lesson(cells: Collection[Point], color: str) -> Lesson:
     """Rows with a hole in the form of the shape, turned the way that fills the most of them."""
-    turns = [_at_origin(cells)]
+    turns = [Pose.around([*cells])]
     for _ in range(3):
-        turns.append(_at_origin([(y, -x) for x, y in turns[-1]]))
-    own = max(turns, key=lambda one: _rows_filled(one) / _size(one)[1])
-    width, height = _size(own)
-    target = [(x + _WELL["width"] - 1 - width, y) for x, y in own]
+        turns.append(Pose.around([(y, -x) for x, y in turns[-1].cells]))
+    own = max(turns, key=lambda one: _rows_filled(one) / one.height)
+    target = [(x + _WELL["width"] - 1 - own.width, y) for x, y in own.cells]
     shaft = _shaft(target)
     rows = [
         "".join("." if (x, y) in shaft else "abcde"[y] for x in range(_WELL["width"]))
-        for y in reversed(range(height))
+        for y in reversed(range(own.height))
     ]
     legend = {char: {"color": ink} for char, ink in zip("abcde", _ROW_COLORS, strict=True)}
     data = {
@@ -87,4 +78,4 @@ def mould_lesson(cells: Collection[Point], color: str) -> Lesson:
     doc = read_data(data, is_literal=True).document
     assert isinstance(doc, LevelDoc)
     level = doc.changed(shapes=drawn_set(cells, color), queue=(_NAME,))
-    return Lesson(level, target, needs_a_turn=own != turns[0])
+    return Lesson(level, target, needs_a_turn=own is not turns[0])

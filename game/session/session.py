@@ -103,7 +103,7 @@ class Session:
     @property
     def has_a_lesson(self) -> bool:
         """Words of a campaign's level that are to be read before the clock starts."""
-        return self.is_timed and self.options.is_in_campaign and bool(self.doc.description)
+        return self.is_timed and self.is_taught
 
     # Starting, restarting, undoing and redoing.
 

@@ -49,17 +49,10 @@ def draw_mat(p: Painter, board: Board, frame: Frame, rim: str = "") -> None:
         draw_shape(p, board, frame, coat, mat.plates[-1].color * (len(mat.coats) == 1))
 
 
-def frame_on_mat(p: Painter, board: Board, box: Box, largest: float = 200) -> Frame:
+def frame_on_mat(p: Painter, board: Board, box: Box, largest: float) -> Frame:
     grid, (columns, rows) = board.grid, tilings.size_on_mat(board.grid)
     cell = min(box.w / columns, box.h / rows, largest)
     return Frame.fitting(p, box, grid.width, grid.height, cell)
-
-
-def draw_tiling(p: Painter, board: Board, box: Box) -> None:
-    """As large as fits: the shape to fill or, once it is covered, the finished picture."""
-    frame = frame_on_mat(p, board, box)
-    draw_mat(p, board, frame)
-    draw_cells(p, board, "piece", frame, board.filled)
 
 
 def draw_silhouette(p: Painter, board: Board, box: Box, color: str = "") -> Frame:
