@@ -1,0 +1,1 @@
+"""Rooms over a network: the invitation, the messages, the host and the guests."""
