@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from sys import maxsize
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from game.engine.base_match import BaseMatch
+from game.engine.cues import TimedCue
 from game.engine.inputs import Action, Handling, TimedInput
 from game.engine.match import Match
 from game.engine.rules.level import Level
@@ -15,25 +17,8 @@ _INPUTS_A_STEP, _DROPS_A_STEP = 256, 8
 _DROP = Action.DROP, True
 
 
-class LoggedMatch(Protocol):
-    """A match on the grid, or that of a tower."""
-
-    level: Level
-    seed: int
-    countdown: int
-    rules_version: int
-    ticks: int
-    logs: list[list[TimedInput]]
-
-    @property
-    def games(self) -> Sequence[Any]: ...
-
-    @property
-    def over(self) -> bool: ...
-
-    def tick(self) -> list[list[Event]]: ...
-
-
+LoggedMatch = BaseMatch[Any]
+"""A match on the grid, or one of towers."""
 M = TypeVar("M", bound=LoggedMatch)
 
 
@@ -44,18 +29,21 @@ class Recording(NamedTuple):
     logs: Sequence[Sequence[TimedInput]]
     ticks: int
     rules_version: int
+    cues: Sequence[Sequence[TimedCue]] = ()
+    is_online: bool = False
+    own: int = 0
+    """The player whose game it is, to a viewer."""
 
     @classmethod
     def of(cls, match: LoggedMatch) -> "Recording":
         handlings = [game.handling for game in match.games]
-        return cls(
-            match.seed, match.countdown, handlings, match.logs, match.ticks, match.rules_version
-        )
+        played = handlings, match.logs, match.ticks, match.rules_version, match.cues
+        return cls(match.seed, match.countdown, *played, match.is_online)
 
 
 def as_replayed(match: M) -> M | Match:
     """Where a replay of the match ends. If it is still on, on the grid, that is one tick later."""
-    if match.over or not isinstance(match, Match):
+    if match.over or match.is_online or not isinstance(match, Match):
         return match
     later = match.copy()
     later.tick()
@@ -92,13 +80,27 @@ class BasePlayback(Generic[M]):
     def _apply_due_inputs(self, player: int) -> int:
         """As many as one step takes. Gives the tick of the next."""
         log, first, drops = self.recording.logs[player], self.applied[player], 0
+        if (next_cue := self._give_due_cues(player)) <= self.tick:
+            return next_cue
         for at in range(first, len(log)):
             tick, one = log[at]
             drops += one == _DROP
             if tick > self.tick or at - first == _INPUTS_A_STEP or drops > _DROPS_A_STEP:
-                return tick
-            self.match.games[player].apply(*one)
+                return min(tick, next_cue)
+            self.match.act(player, *one)
             self.applied[player] = at + 1
+        return next_cue
+
+    def _give_due_cues(self, player: int) -> int:
+        """Gives the tick of the next. The match logs them again, and so knows how far it is."""
+        match, cues = self.match, self.recording.cues[player] if self.recording.cues else ()
+        first = len(match.cues[player])
+        for at in range(first, len(cues)):
+            if match.games[player].end:
+                break
+            if cues[at][0] > self.tick or at - first == _INPUTS_A_STEP:
+                return cues[at][0]
+            match.cue(player, cues[at][1])
         return maxsize
 
     @property
@@ -128,9 +130,10 @@ class BasePlayback(Generic[M]):
 
 class Playback(BasePlayback[Match]):
     def __init__(self, level: Level, recording: Recording) -> None:
-        seed, countdown, handlings, _, ticks, rules = recording
+        seed, countdown, handlings, _, ticks, rules, _, is_online, _ = recording
+        match = Match(level, seed, handlings, countdown, rules, is_online)
         # One more tick than was recorded: a last input can end a game between two.
-        super().__init__(Match(level, seed, handlings, countdown, rules), recording, ticks + 1)
+        super().__init__(match, recording, ticks + (not is_online))
         self._checkpoints = [(self.match.copy(), self.applied.copy())]
 
     def step(self) -> list[list[Event]]:
@@ -153,10 +156,12 @@ class Playback(BasePlayback[Match]):
     def _skip_thinking_time(self) -> None:
         """While no piece falls by itself and no key is held, only the clocks move."""
         games = [game for game in self.match.games if not game.end]
-        if not all(game.is_idle for game in games):
+        if self.match.is_online or not all(game.is_idle for game in games):
             return
         logs = zip(self.recording.logs, self.applied, strict=True)
         until = min([self.length - 1, *(log[at][0] for log, at in logs if at < len(log))])
+        if any(self.recording.cues):
+            until = min(until, self._due)
         ticks = until - self.tick
         ticks = min([ticks, *(game.deadline - game.clock - 1 for game in games if game.deadline)])
         if ticks > 0:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.rules.level import Level
+from game.engine.rules.lock import End
+from game.engine.rules.tally import Tally
 from game.engine.timing.ticks import TICKS_PER_SECOND
 
 BY_SCORE, BY_TIME, BY_SURVIVAL = "score", "time", "survival"
@@ -19,6 +21,11 @@ class Attempt(NamedTuple):
     longest_chain: int = 0
     height: float | None = None
     """The best of a tower."""
+
+    @classmethod
+    def of(cls, tally: Tally, end: End | None, clock: int) -> "Attempt":
+        won = bool(end and end.won)
+        return cls(won, clock, tally.score, tally.rows, tally.pieces, tally.longest_chain)
 
 
 class Measure(NamedTuple):

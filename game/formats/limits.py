@@ -52,6 +52,8 @@ GRID_SIDE = 200
 INPUT_HOURS = 24
 """Of one player's inputs, and of all the solutions in a pack together."""
 INPUT_WORDS = 1_000_000
+CUE_WORDS = 100_000
+"""Of one player."""
 DENSE_INPUTS = 20_000
 """Presses and releases in the coded part of a share code."""
 PATTERN_QUEUES = 500_000

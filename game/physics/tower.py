@@ -7,6 +7,7 @@ from game.engine.pieces.kicks import FLIP, HALF
 from game.engine.pieces.placement import Piece
 from game.engine.pieces.shapes import Pose
 from game.engine.play.hand import hand_for
+from game.engine.ranking import Attempt
 from game.engine.rules.level import Level
 from game.engine.rules.lock import REACHED_GOAL, End
 from game.engine.rules.tally import NOTHING_YET
@@ -90,6 +91,11 @@ class Tower:
         return list(self._keys.held)
 
     @property
+    def attempt(self) -> Attempt:
+        attempt = Attempt.of(self.tally, self.end, self.clock)
+        return attempt._replace(height=round(self.best_height, 1))
+
+    @property
     def speed_level(self) -> int:
         return self.level.rules.speed_after(self.tally)
 
@@ -142,20 +148,21 @@ class Tower:
         self._measure()
         limit = self.level.time_limit
         if self.lost >= self.level.lives:
-            self._finish(End(False, "dropped"))
+            self.finish(End(False, "dropped"))
         elif self.held_for >= HOLD_TICKS:
             self.best_height = max(self.best_height, self.goal.target)
-            self._finish(REACHED_GOAL)
+            self.finish(REACHED_GOAL)
         elif limit and self.clock >= limit * ticks.TICKS_PER_SECOND and not self.held_for:
-            self._finish(End(self.goal.traits.is_open_ended, "time"))
+            self.finish(End(self.goal.traits.is_open_ended, "time"))
         elif self.piece:
             self._steer()
         elif not self.held_for:
             self._wait_for_piece()
 
-    def _finish(self, end: End) -> None:
+    def finish(self, end: End) -> None:
+        """An earlier end is overruled."""
+        self._events += [Event(EventKind.END)] * (not self.end)
         self.end, self.piece = end, None
-        self._events.append(Event(EventKind.END))
 
     def _lose(self, pieces: int) -> None:
         self.lost = min(self.level.lives, self.lost + pieces)
@@ -181,7 +188,7 @@ class Tower:
                 self._bring_in(self.hand.draw())
                 self._apply_early_keys()
         elif self._waited > _LONGEST_SETTLING or all(b.is_calm for b in self.world.blocks):
-            self._finish(End(self.goal.traits.is_open_ended, "pieces"))
+            self.finish(End(self.goal.traits.is_open_ended, "pieces"))
 
     def _bring_in(self, piece: Piece | None) -> None:
         self.piece, self.state = piece, 0

@@ -1,12 +1,11 @@
 """One way to start and replay a match, on the grid or in a tower."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from game.engine.inputs import Handling
 from game.engine.match import Match
 from game.engine.playback import Playback, Recording
-from game.engine.ranking import Attempt
 from game.engine.rules.level import Level
 from game.engine.timing.game import Game
 
@@ -27,17 +26,20 @@ def match_of(level: Level, seed: int, handlings: Sequence[Handling], countdown: 
     return TowerMatch(level, seed, handlings, countdown)
 
 
+def online_match_of(
+    level: Level, seed: int, handlings: Sequence[Handling], countdown: int, own: Collection[int]
+) -> AnyMatch:
+    """`own` are the players who play on this computer."""
+    if level.mode_traits.has_grid:
+        return Match(level, seed, handlings, countdown, is_online=True)
+    from game.physics.tower_match import TowerMatch
+
+    return TowerMatch(level, seed, handlings, countdown, is_online=True, own=own)
+
+
 def playback_of(level: Level, recording: Recording) -> AnyPlayback:
     if level.mode_traits.has_grid:
         return Playback(level, recording)
     from game.physics.tower_match import TowerPlayback
 
     return TowerPlayback(level, recording)
-
-
-def attempt_of(game: AnyGame) -> Attempt:
-    tally, won = game.play.tally, bool(game.end and game.end.won)
-    height = None if isinstance(game, Game) else round(game.best_height, 1)
-    return Attempt(
-        won, game.clock, tally.score, tally.rows, tally.pieces, tally.longest_chain, height
-    )

@@ -11,7 +11,6 @@ from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
 from game.replays.any_match import playback_of
-from game.replays.review import Review
 
 if TYPE_CHECKING:
     from game.physics.bodies import Transform
@@ -66,12 +65,14 @@ def highlight_of(doc: ReplayDoc) -> AnyHighlight | None:
     if doc.level.is_puzzle:
         return None
     playback, locks = playback_of(to_level(doc.level), doc.recording()), 0
-    game, best, tower = playback.match.games[Review.player], None, None
+    game, best, tower = playback.match.games[playback.recording.own], None, None
     for _ in range(_MOST_STEPS):
         if playback.finished or locks >= _MOST_LOCKS:
             break
         placed = [
-            event for event in playback.hurry()[Review.player] if event.what is EventKind.LOCK
+            event
+            for event in playback.hurry()[playback.recording.own]
+            if event.what is EventKind.LOCK
         ]
         locks += len(placed)
         if not isinstance(game, Game):

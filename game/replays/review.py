@@ -12,7 +12,7 @@ from game.engine.ranking import Attempt
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
-from game.replays.any_match import AnyGame, AnyMatch, attempt_of, playback_of
+from game.replays.any_match import AnyGame, AnyMatch, playback_of
 from game.replays.human_pace import why_too_fast
 from game.replays.statistics import Moment, Statistics
 from game.replays.undo_stack import UndoStack
@@ -22,14 +22,13 @@ TO_THE_END = maxsize
 
 
 class Review:
-    player = 0
-    """A replay lists the player whose result it claims first. The figures below are theirs."""
-
     def __init__(
         self, doc: ReplayDoc, level: Level | None = None, until: int | None = None
     ) -> None:
         """`level` spares building it again. `until` is a tick to stop at, and play on from."""
         self.doc, self.level = doc, level or to_level(doc.level)
+        self.player = doc.own
+        """The one whose result the replay claims. The figures below are theirs."""
         self.playback = playback = playback_of(self.level, doc.recording())
         playback.length = playback.length if until is None else min(until, playback.length)
         self.all_statistics = [Statistics(self.level) for _ in doc.players]
@@ -77,7 +76,7 @@ class Review:
 
     @property
     def attempt(self) -> Attempt:
-        return attempt_of(self.game)
+        return self.game.attempt
 
     @property
     def totals(self) -> Moment:
@@ -88,7 +87,7 @@ class Review:
 
     @property
     def result(self) -> ResultDoc:
-        return ResultDoc.of(self.playback.match)
+        return ResultDoc.of(self.playback.match, self.player)
 
     @property
     def false_claims(self) -> list[str]:

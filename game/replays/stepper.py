@@ -5,7 +5,6 @@ from time import perf_counter
 
 from game.engine.timing.events import Event
 from game.replays.any_match import AnyPlayback
-from game.replays.review import Review
 
 
 class Stepper:
@@ -23,7 +22,7 @@ class Stepper:
 
     @property
     def pieces(self) -> int:
-        return self.playback.match.games[Review.player].play.tally.pieces
+        return self.playback.match.games[self.playback.recording.own].play.tally.pieces
 
     @property
     def position(self) -> int:

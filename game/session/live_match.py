@@ -1,13 +1,11 @@
 """A match that is being played, with each player's statistics and the way back."""
 
-from copy import copy
-
 from game.engine.inputs import Action
 from game.engine.match import Match
 from game.engine.playback import as_replayed
 from game.engine.ranking import Attempt
 from game.engine.timing.events import Event
-from game.replays.any_match import AnyMatch, attempt_of
+from game.replays.any_match import AnyMatch
 from game.replays.review import Review
 from game.replays.statistics import Moment, Statistics
 from game.replays.undo_stack import UndoStack
@@ -34,7 +32,7 @@ class LiveMatch:
 
     @property
     def winner(self) -> int | None:
-        return self.match.winner if isinstance(self.match, Match) else None
+        return self.match.winner
 
     def _note_turn(self) -> None:
         if self._undo_stack and isinstance(self.match, Match):
@@ -82,14 +80,7 @@ class LiveMatch:
             statistics.rewind(game, log)
 
     def attempt(self, player: int) -> Attempt:
-        return attempt_of(as_replayed(self.match).games[player])
+        return as_replayed(self.match).games[player].attempt
 
     def totals(self, player: int) -> Moment:
         return self.statistics[player].close(self.match.games[player], self.match.logs[player])
-
-    def in_order(self, players: list[int]) -> AnyMatch:
-        """The same games under other numbers, to be recorded."""
-        match = copy(self.match)
-        match.games = [match.games[player] for player in players]  # type: ignore[assignment]
-        match.logs = [match.logs[player] for player in players]
-        return match

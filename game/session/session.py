@@ -38,8 +38,6 @@ _LONG_GAME, _MANY_PIECES = 60 * TICKS_PER_SECOND, 10
 """From here on, a game that is left waits to be resumed, unasked."""
 _SHORT_PUZZLE = 3
 """Moves."""
-_MOST_IN_A_REPLAY = 2
-"""Players. A larger match gets a record, but no replay, and cannot be resumed."""
 _REVIEW_A_TICK = 0.0003
 """Seconds for playing the game to beat through, which then stays well ahead of this one."""
 
@@ -163,8 +161,8 @@ class Session:
         if isinstance(self.match, Match):
             self.live.undo()
             self._wait_for_a_key()
-        elif replay := self.replay():  # A tower cannot be copied, so it is built again.
-            pieces, match = self.game.play.tally.pieces, self.match
+        else:  # A tower cannot be copied, so it is built again.
+            pieces, match, replay = self.game.play.tally.pieces, self.match, self.replay()
             clock = self.live.statistics[self.own].clock_before(pieces)
             now: Callable[[], Review] = partial(Review, replay, self.level, match.ticks)
             undone = [*self._undone_towers, now] if pieces else self._undone_towers
@@ -320,17 +318,9 @@ class Session:
 
     # The end, and leaving before it.
 
-    @property
-    def _recorded_order(self) -> list[int]:
-        """A replay has the player whose result it claims first."""
-        return sorted(range(len(self.players)), key=lambda number: number != self.own)
-
-    def replay(self) -> ReplayDoc | None:
+    def replay(self) -> ReplayDoc:
         """Of the game so far."""
-        if len(order := self._recorded_order) > _MOST_IN_A_REPLAY:
-            return None
-        names = [self.players[number].name for number in order]
-        return ReplayDoc.of(self.live.in_order(order), self.doc, names)
+        return ReplayDoc.of(self.match, self.doc, [one.name for one in self.players], self.own)
 
     def _so_far(self) -> GameSoFar:
         replay = None if self.options.is_practice else self.replay()
@@ -350,12 +340,12 @@ class Session:
             self._drop_guide()
         self.result = self.saver.finish(game, medal, wins_match)
         if game.attempt.won and self.options.on_win and isinstance(self.match, Match):
-            self.options.on_win(Recording.of(self.live.in_order(self._recorded_order)))
+            self.options.on_win(Recording.of(self.match))
 
     @property
     def can_be_finished_later(self) -> bool:
         is_under_way = not self.match.over and self.game.play.tally.pieces > 0
-        return is_under_way and self.options.has_records and len(self.players) <= _MOST_IN_A_REPLAY
+        return is_under_way and self.options.has_records
 
     def _resume_state(self) -> ResumeState:
         place, series = self.options.place, self.series
@@ -363,7 +353,7 @@ class Session:
             hints=self._hints,
             undos=self._undos,
             first_to=self.options.first_to,
-            rounds=tuple(series.figures[n] for n in self._recorded_order) if series else (),
+            rounds=series.figures if series else (),
             place=place and StoredPlace(pack=place.pack, number=place.number, of=place.of),
         )
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
+from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.play.record_keys import play_key
-from game.replays.review import Review
 from game.search.bot.registry import VERSUS_BOTS
 
 PERSON = "person"
+ONLINE_BATTLE, ONLINE_RACE = "online", "online-race"
 USUAL_BOT = "medium"
 OPPONENTS = {name: f"{name.capitalize()} bot" for name in VERSUS_BOTS} | {PERSON: "Two players"}
 _BY_NAME = {name: opponent for opponent, name in OPPONENTS.items()}
@@ -18,6 +19,11 @@ _BY_NAME = {name: opponent for opponent, name in OPPONENTS.items()}
 def opponents_key(opponents: Iterable[str]) -> str:
     """Several opponents count as one, in whatever order they sit."""
     return "+".join(sorted(opponents))
+
+
+def online_opponent(level: Level) -> str:
+    """Whoever was in the room."""
+    return ONLINE_BATTLE if level.has_attacks else ONLINE_RACE
 
 
 def key_against(level_key: str, opponent: str) -> str:
@@ -29,21 +35,25 @@ def record_key(doc: LevelDoc, opponent: str = "") -> str:
     return key_against(play_key(to_level(doc)), opponent)
 
 
-def has_opponent(key: str) -> bool:
-    return " " in key
+def is_of_battles(key: str) -> bool:
+    return " " in key and not key.endswith(ONLINE_RACE)
 
 
 def title_against(level_name: str, opponent: str) -> str:
     name = level_name or "Untitled"
+    if opponent in (ONLINE_BATTLE, ONLINE_RACE):
+        return f"{name}, online"
     against = OPPONENTS.get(opponent, f"{opponent.count('+') + 2} players")
     return f"{name}, {against.lower()}" if opponent else name
 
 
 def opponent_in(replay: ReplayDoc) -> str:
     """Empty for a game alone."""
-    others = (player for n, player in enumerate(replay.players) if n != Review.player)
+    if replay.online:
+        return online_opponent(to_level(replay.level))
+    others = (player for n, player in enumerate(replay.players) if n != replay.own)
     return opponents_key(_BY_NAME.get(player.name, PERSON) for player in others)
 
 
 def can_be_raced(replay: ReplayDoc) -> bool:
-    return opponent_in(replay) != PERSON
+    return not replay.online and PERSON not in opponent_in(replay)

@@ -33,7 +33,9 @@ def ending_text(end: End, play: Progress) -> tuple[str, str]:
         "too-many": "The goal asks for an exact number, and that went past it.",
         "failed": "One of the level's rules was broken.",
         "buried": "Garbage pushed the stack over the top.",
-        "outlasted": "The other player's stack reached the top first.",
-        "beaten": "The other player reached the goal first.",
+        "outlasted": "Nobody else lasted as long.",
+        "beaten": "Another player reached the goal first.",
+        "stopped": "The round came to its end.",
+        "left": "The game was given up.",
     }[end.reason]
     return "Finished" if end.won else "Game over", why

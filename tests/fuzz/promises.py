@@ -16,7 +16,7 @@ from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes, reader_of, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png
-from game.replays.any_match import attempt_of, playback_of
+from game.replays.any_match import playback_of
 from game.replays.review import Review
 from game.text.summaries import summary
 
@@ -48,9 +48,7 @@ def _check_messages(problems):
 
 
 def _outcome(match):
-    return match.ticks, [
-        (attempt_of(g), g.end, getattr(g.play, "board", None)) for g in match.games
-    ]
+    return match.ticks, [(g.attempt, g.end, getattr(g.play, "board", None)) for g in match.games]
 
 
 def _check_recording(level, recording):

@@ -110,6 +110,14 @@ class Level:
         return self.repeats or self.parts[-1].goals_in_play.is_open_ended
 
     @property
+    def has_attacks(self) -> bool:
+        """Whether several players battle in it. Otherwise they race, as in any puzzle."""
+        mode = self.mode_traits
+        has_table = any(part.rules.attack_table is not None for part in self.parts)
+        is_dealt = all(part.queue is None for part in self.parts)
+        return mode.has_opponent or (mode.has_grid and has_table and is_dealt)
+
+    @property
     def dealt_shapes(self) -> tuple[Shape, ...]:
         """The shapes that can come into play."""
         if self.stages:

@@ -21,7 +21,7 @@ class End(NamedTuple):
     won: bool
     reason: str
     """goal, too-many, missed, failed, no-room, above-well, buried, pieces or time; in versus
-    also outlasted or beaten; in a tower also dropped."""
+    also outlasted or beaten; online also stopped or left; in a tower also dropped."""
 
 
 REACHED_GOAL, ABOVE_WELL = End(True, "goal"), End(False, "above-well")

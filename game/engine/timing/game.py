@@ -7,6 +7,7 @@ from copy import copy
 from game.engine.board.board import Board
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input
 from game.engine.play.stages import StagedPlay, play_of
+from game.engine.ranking import Attempt
 from game.engine.rng import Rng
 from game.engine.rules.attack import Savings, attack_of
 from game.engine.rules.garbage import Delivery
@@ -63,6 +64,10 @@ class Game(Steering):
     @property
     def board(self) -> Board:
         return self.step.board if self.step else self.play.board
+
+    @property
+    def attempt(self) -> Attempt:
+        return Attempt.of(self.play.tally, self.end, self.clock)
 
     @property
     def coming_garbage(self) -> int:
@@ -153,8 +158,9 @@ class Game(Steering):
         return twin
 
     def finish(self, end: End) -> None:
-        """End the game from outside, as when the opponent has lost."""
+        """End the game from outside, as when the opponent has lost. An earlier end is overruled."""
         self.play.finish(end)
+        self.end = self.end and end
         self.step, self.score, self.rows = None, self.play.tally.score, self.play.tally.rows
         self._show_end()
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from game.engine.cues import MOST_PLAYERS
 from game.engine.rules.level import Level
 from game.formats import limits
 from game.formats.checks.built_level import play_problems
 from game.formats.checks.chapters import chapter_problems
 from game.formats.checks.level import written_problems
 from game.formats.checks.shape_set import set_problems
+from game.formats.codecs.cue_text import read_cues
 from game.formats.codecs.input_text import LONGEST_TICKS, length_of
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
@@ -48,12 +50,26 @@ def _pack_problems(doc: PackDoc) -> list[Problem]:
 
 def _replay_problems(doc: ReplayDoc) -> Iterator[Problem]:
     yield from (problem.within("level") for problem in written_problems(doc.level))
-    mode = doc.level.mode_traits
+    mode, count = doc.level.mode_traits, len(doc.players)
     if not mode.has_grid and doc.rules_version == 1:
         yield Problem(("level", "mode"), f"a {doc.level.mode} has no replays under the first rules")
-    elif len(doc.players) != mode.players:
-        cause = f"a {doc.level.mode} level has {mode.players}, not {len(doc.players)}"
-        yield Problem(("players",), cause)
+    elif (doc.online or mode.has_opponent) and count < 2:
+        what = "an online match" if doc.online else f"a {doc.level.mode} level"
+        yield Problem(("players",), f"{what} has 2 to {MOST_PLAYERS}, not 1")
+    elif not (doc.online or mode.has_opponent) and count > 1:
+        yield Problem(("players",), f"a {doc.level.mode} level has 1, not {count}")
+    elif doc.own >= count:
+        yield Problem(("own",), f"there is no player {doc.own}; they count from 0")
+    if doc.online and doc.challenge:
+        yield Problem(("challenge",), "an online match cannot be a challenge")
+
+
+def _cue_problems(doc: ReplayDoc, level: Level) -> Iterator[Problem]:
+    for number, player in enumerate(doc.players):
+        asked = level, number, len(doc.players), doc.online
+        causes = (cue.why_unfit(*asked) for _, cue in read_cues(player.cues))
+        if cause := next(filter(None, causes), ""):
+            yield Problem(("players", number, "cues"), cause)
 
 
 def problems_as_written(doc: Document) -> list[Problem]:
@@ -72,6 +88,6 @@ def problems_in_play(doc: Document, levels: Iterator[Level], is_stored: bool) ->
     if isinstance(doc, LevelDoc):
         return play_problems(doc, next(levels), is_stored)
     if isinstance(doc, ReplayDoc):
-        problems = play_problems(doc.level, next(levels), is_stored=True)
-        return [problem.within("level") for problem in problems]
+        problems = play_problems(doc.level, level := next(levels), is_stored=True)
+        return [*(problem.within("level") for problem in problems), *_cue_problems(doc, level)]
     return _in_pack(play_problems(one, next(levels), is_stored) for one in doc.levels)

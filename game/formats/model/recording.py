@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from game.engine.base_match import RULES_VERSION
 from game.engine.inputs import Handling
-from game.engine.match import RULES_VERSION
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.formats.codecs.cue_text import checked_cues
 from game.formats.codecs.input_text import checked_inputs
 from game.formats.model.base import Model
 from game.formats.model.fields import NUMBER, Flag, Whole
@@ -24,6 +25,7 @@ def _known_rules(version: int) -> int:
 
 RulesVersion = Annotated[Whole, Field(ge=1), AfterValidator(_known_rules)]
 Inputs = Annotated[str, BeforeValidator(_joined), AfterValidator(checked_inputs)]
+Cues = Annotated[str, BeforeValidator(_joined), AfterValidator(checked_cues)]
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**64), NUMBER]
 Countdown = Annotated[int, Field(ge=0, le=3 * TICKS_PER_SECOND), NUMBER]
 

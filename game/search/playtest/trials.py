@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.engine.base_match import RULES_VERSION
 from game.engine.board.board import Board
 from game.engine.input_log import InputLog
-from game.engine.match import RULES_VERSION
 from game.engine.play.stages import StagedPlay
 from game.engine.playback import Recording
 from game.engine.rules.level import Level

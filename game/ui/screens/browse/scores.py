@@ -10,7 +10,7 @@ from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker, report
 from game.render import theme
 from game.replays.review import Review
-from game.storage.opponents import has_opponent
+from game.storage.opponents import is_of_battles
 from game.storage.records.entries import link_replay
 from game.storage.records.record import Record, Table
 from game.storage.replay_files import find_replay
@@ -141,7 +141,7 @@ class ScoresScreen(Screen):
             p.text(length, row.right(theme.BUTTON_L), theme.MUTED, theme.SMALL, RIGHT)
             result = result_text(game.attempt, game.ranked_by)
             result = "Solved" if game.ranked_by == BY_PIECES and game.won else result
-            result = ("Won" if game.won else "Lost") if has_opponent(game.key) else result
+            result = ("Won" if game.won else "Lost") if is_of_battles(game.key) else result
             ink = theme.ACCENT if game.won else theme.TEXT
             p.text(result, row.right(theme.BUTTON_M), ink, align=RIGHT)
             p.text(game.title, row.rest)

@@ -10,7 +10,6 @@ from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES
 from game.formats.model.look import LookDoc
 from game.render import theme
-from game.replays.any_match import attempt_of
 from game.replays.review import Review
 from game.replays.statistics import Waste
 from game.session.fate import Fate, fate_of
@@ -283,7 +282,7 @@ class GameScreen(Screen):
             return None
         is_for_any_win = options.is_in_campaign and medals.measure.is_cost
         held = max(self._medal_held, BRONZE * is_for_any_win)
-        medal = medal_in_sight(medals, attempt_of(self.session.game), held)
+        medal = medal_in_sight(medals, self.session.game.attempt, held)
         return (medal, f"{medal_name(medal)}: {self._targets[medal].lower()}") if medal else None
 
     def _draw_scene(self, ui: Ui) -> Layout:

@@ -10,7 +10,6 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.look import LookDoc
 from game.render import theme
 from game.replays.any_match import playback_of
-from game.replays.review import Review
 from game.replays.stepper import Stepper
 from game.systems.keys import Key
 from game.text import numbers
@@ -67,7 +66,7 @@ class PlaybackScreen(Screen):
 
     def _show_match(self) -> None:
         self._shown = self.playback.match
-        self.scene = scene_of(self.host, self._shown, self._looks, Review.player)
+        self.scene = scene_of(self.host, self._shown, self._looks, self.playback.recording.own)
 
     def _travel(self) -> None:
         """A long way is gone over several frames. The way back is played in a new match, and so
@@ -115,7 +114,7 @@ class PlaybackScreen(Screen):
 
     def words(self) -> list[Paragraph]:
         """What stands under the goal: the words of the stage, or how the game ended."""
-        game = self.playback.match.games[Review.player]
+        game = self.playback.match.games[self.playback.recording.own]
         if not (end := game.end):
             return level_words(game.play, "")
         headline, reason = ending_text(end, game.play)
@@ -171,7 +170,7 @@ class PlaybackScreen(Screen):
         if layout.about.w > 120:
             column = Stack(layout.about, theme.S)
             draw_paragraphs(p, column, self.words())
-        play = self.playback.match.games[Review.player].play
+        play = self.playback.match.games[self.playback.recording.own].play
         draw_side_key(p, key_of(p, play), layout.aside, layout.low_aside)
         command_row(ui, top.centred(len(commands) * theme.FIELD_L, top.h), commands)
         p.panel(dock, theme.GROUND, 0)

@@ -56,7 +56,7 @@ class ReplayScreen(PlaybackScreen):
         self.host.push(Clip(self))
 
     def _edit(self) -> None:
-        game, self.playing = self.playback.match.games[Review.player], False
+        game, self.playing = self.playback.match.games[self.doc.own], False
         assert isinstance(game, Game)
         self.host.edit(position_as_level(self.doc.level, game.play))
 

@@ -1,0 +1,47 @@
+"""A player's cues as text, such as `95 take:2 40 aim:1 300 stop`. A number waits so many ticks."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from game.engine.cues import CUE_NUMBERS, Cue, TimedCue
+from game.formats import limits
+from game.formats.codecs.input_text import LONGEST_TICKS
+from game.formats.problems import quoted
+
+_TICKS = re.compile(r"[0-9]{1,9}")
+_CUE = re.compile(r"([a-z]+)(?::(-?[0-9]{1,9}(?:,-?[0-9]{1,9}){0,15}))?")
+
+
+def read_cues(text: str) -> Iterator[TimedCue]:
+    """Raises `ValueError`."""
+    tick = 0
+    for count, word in enumerate(text.split(), 1):
+        if _TICKS.fullmatch(word):
+            tick += int(word)
+            continue
+        found = _CUE.fullmatch(word)
+        numbers = tuple(map(int, found[2].split(","))) if found and found[2] else ()
+        if not found or CUE_NUMBERS.get(found[1]) != len(numbers):
+            raise ValueError(f"word {count}, {quoted(word)}, is not a cue or a number of ticks")
+        yield tick, Cue(found[1], numbers)
+
+
+def write_cues(cues: Iterable[TimedCue]) -> str:
+    words, now = [], 0
+    for tick, (word, numbers) in cues:
+        if tick > now:
+            words.append(str(tick - now))
+            now = tick
+        words.append(f"{word}:{','.join(map(str, numbers))}" if numbers else word)
+    return " ".join(words)
+
+
+def checked_cues(text: str) -> str:
+    """In lower case, with single spaces. Raises `ValueError`."""
+    words = text.lower().split(maxsplit=limits.CUE_WORDS)
+    if len(words) > limits.CUE_WORDS:
+        raise ValueError(f"it has more than the limit of {limits.CUE_WORDS:,} words")
+    text = " ".join(words)
+    if max((tick for tick, _ in read_cues(text)), default=0) > LONGEST_TICKS:
+        raise ValueError(f"it lasts longer than the limit of {limits.INPUT_HOURS} hours")
+    return text
