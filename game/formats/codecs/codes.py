@@ -1,52 +1,41 @@
 """Share codes: a document as one line of letters and digits.
 
-After the prefix, each 11 characters are 8 bytes in base 62; chat programs read base 64's
-punctuation as markup. The first 8 bytes hold the length and checksum of the rest, so a code
-can be picked out of other text, and a cut one told from a whole one. The rest is `dense`, except
-in codes of version 1, which hold only deflated JSON.
+After the prefix, each 11 characters are 8 bytes in base 62. The first 8 bytes hold the length and
+checksum of the rest, so a code can be picked out of other text, and a cut one told from a whole
+one. The rest is `dense`, except in codes of version 1, which hold only deflated JSON.
 """
 
 import re
 import struct
 import zlib
 from itertools import islice
-from string import ascii_letters, digits
 
 from game.formats import limits
 from game.formats.codecs import dense
+from game.formats.codecs.chat_text import ALPHABET, DASHES, VALUES, to_base62, without_wrapping
 from game.formats.codecs.json_checks import check_size
 from game.formats.problems import BadInputError
 
 _VERSION = 3
 PREFIX = f"BlockFall{_VERSION}-"
-_ALPHABET = digits + ascii_letters
-_VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
 _BYTES, _CHARS = 8, 11
 _HEADER = struct.Struct(">II")
-# Word processors and chat programs turn a hyphen into one of its relatives.
-_DASHES = r"[-\u2010-\u2015\u2043\u2212\ufe58\ufe63\uff0d]{1,2}"
-_PREFIX = re.compile(rf"blockfall(\d{{1,3}}){_DASHES}(?=[0-9]|$)", re.IGNORECASE)
+_PREFIX = re.compile(rf"blockfall(\d{{1,3}}){DASHES}(?=[0-9]|$)", re.IGNORECASE)
 _BODY = re.compile(r"[0-9A-Za-z]*")
-# What chat programs and mail put inside a long line.
-_WRAPPING = re.compile(r"[\s>|│┃¦»`\\\u00ad\u200b-\u200f\u2060\ufeff]+")
 _ALTERED = "the share code has been altered or cut: its checksum does not match. Copy it again"
 
 
 def _to_text(block: bytes) -> str:
-    number, chars = int.from_bytes(block), []
-    for _ in range(_CHARS):
-        number, digit = divmod(number, len(_ALPHABET))
-        chars.append(_ALPHABET[digit])
-    return "".join(reversed(chars))
+    return to_base62(int.from_bytes(block), _CHARS)
 
 
 def _to_bytes(text: str) -> bytes:
-    values = text.encode().translate(_VALUES)
+    values = text.encode().translate(VALUES)
     # One place of every block at a time: as lanes of one long number, they are summed together.
     lanes, total = bytearray(len(values) // _CHARS * (_BYTES + 1)), 0
     for place in range(_CHARS):
         lanes[_BYTES :: _BYTES + 1] = values[place::_CHARS]
-        total = total * len(_ALPHABET) + int.from_bytes(lanes)
+        total = total * len(ALPHABET) + int.from_bytes(lanes)
     data = bytearray(total.to_bytes(len(lanes)))
     if any(data[:: _BYTES + 1]):  # A block is too large for its bytes.
         raise BadInputError(_ALTERED)
@@ -103,7 +92,7 @@ def has_code(text: str) -> bool:
 
 def find(text: str) -> bytes | None:
     """The content of the first whole code in `text`. None if there is no code at all."""
-    text = _WRAPPING.sub("", text)
+    text = without_wrapping(text)
     faults = []
     for prefix in islice(_PREFIX.finditer(text), 3):
         body = _BODY.match(text, prefix.end())
