@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.playback import Recording
+from game.formats.model.replay import ReplayDoc
 from game.replays.review import Review
-from game.session.players import Player, players_against
-from game.storage.opponents import PERSON, opponent_in, opponents_key
+from game.session.players import Player, players_against, players_in
+from game.storage.opponents import PERSON, opponents_key
 from game.storage.unfinished import UnfinishedGame
 
 
@@ -80,8 +81,11 @@ class PlayOptions(NamedTuple):
     def against(self, opponent: str) -> "PlayOptions":
         return self._replace(players=players_against(opponent), own=0)
 
+    def _seated_as_in(self, replay: ReplayDoc) -> "PlayOptions":
+        return self._replace(players=players_in(replay), own=replay.own)
+
     def starting_from(self, start: Review) -> "PlayOptions":
-        return self.against(opponent_in(start.doc))._replace(start=start)
+        return self._seated_as_in(start.doc)._replace(start=start)
 
     def resuming(self, waiting: UnfinishedGame) -> "PlayOptions":
         """It still needs a `start`, which may take long to play through."""
@@ -92,7 +96,7 @@ class PlayOptions(NamedTuple):
 
     def racing(self, rival: Review) -> "PlayOptions":
         """With the same pieces and opponent."""
-        return self.against(opponent_in(rival.doc))._replace(seed=rival.doc.seed, rival=rival)
+        return self._seated_as_in(rival.doc)._replace(seed=rival.doc.seed, rival=rival)
 
 
 DEFAULT_OPTIONS = PlayOptions()

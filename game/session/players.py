@@ -5,8 +5,16 @@ from typing import NamedTuple, Protocol
 
 from game.engine.match import Match
 from game.engine.rules.level import Level
+from game.formats.model.replay import ReplayDoc
 from game.search.bot.interface import Skill
-from game.storage.opponents import OPPONENTS, PERSON
+from game.storage.opponents import (
+    PERSON,
+    USUAL_BOT,
+    bot_named,
+    bot_names,
+    opponent_in,
+    opponents_in_key,
+)
 
 YOU = "You"
 
@@ -34,9 +42,24 @@ NewBot = Callable[[Level, Skill, int], BotPlayer]
 
 
 def players_against(opponent: str) -> tuple[Player, ...]:
-    """`opponent` is one of `OPPONENTS`, or empty for a game alone."""
+    """`opponent` is one of `OPPONENTS`, a key of several bots, or empty for a game alone."""
     if opponent == PERSON:
         return Player("Player 1", seat="first"), Player("Player 2", seat="second")
-    if opponent:
-        return Player(YOU, seat="solo"), Player(OPPONENTS[opponent], bot=opponent)
-    return (Player(seat="solo"),)
+    if not opponent:
+        return (Player(seat="solo"),)
+    bots = opponents_in_key(opponent)
+    named = (Player(name, bot=bot) for name, bot in zip(bot_names(bots), bots, strict=True))
+    return Player(YOU, seat="solo"), *named
+
+
+def players_in(replay: ReplayDoc) -> tuple[Player, ...]:
+    """To play on from it, or to race it. Among three or more, a bot takes a stranger's place."""
+    opponent = opponent_in(replay)
+    if opponent in ("", PERSON):
+        return players_against(opponent)
+    return tuple(
+        Player(YOU, seat="solo")
+        if number == replay.own
+        else Player(player.name, bot=bot_named(player.name) or USUAL_BOT)
+        for number, player in enumerate(replay.players)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 Bindings = Mapping[str, Sequence[str]]
-"""The keys of each action, and of "pause" and "restart"."""
+"""The keys of each action, and of "pause", "restart" and "aim"."""
 
 DEFAULT_KEYS: dict[str, Bindings] = {
     "solo": {
@@ -19,6 +19,7 @@ DEFAULT_KEYS: dict[str, Bindings] = {
         "pause": ("Esc",),
         "restart": ("R",),
         "flip": ("F",),
+        "aim": ("V",),
     },
     "first": {
         "left": ("A",),
@@ -61,6 +62,7 @@ DEFAULT_KEYS: dict[str, Bindings] = {
         "pause": ("Pad Start",),
         "restart": ("Pad Back",),
         "flip": ("Pad X",),
+        "aim": ("Right Stick Right", "Right Stick Press"),
     },
 }
 
@@ -100,6 +102,7 @@ ACTION_NAMES = {
     "flip": "Flip",
     "hold": "Hold",
     "up": "Move up",
+    "aim": "Change target",
     "pause": "Pause",
     "restart": "Restart",
 }

@@ -1,6 +1,7 @@
 """Who a level can be played against, and the key that files its records against each."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from game.engine.rules.level import Level
 from game.formats.building import to_level
@@ -13,12 +14,29 @@ PERSON = "person"
 ONLINE_BATTLE, ONLINE_RACE = "online", "online-race"
 USUAL_BOT = "medium"
 OPPONENTS = {name: f"{name.capitalize()} bot" for name in VERSUS_BOTS} | {PERSON: "Two players"}
-_BY_NAME = {name: opponent for opponent, name in OPPONENTS.items()}
+_BY_NAME = {OPPONENTS[bot]: bot for bot in VERSUS_BOTS}
 
 
 def opponents_key(opponents: Iterable[str]) -> str:
     """Several opponents count as one, in whatever order they sit."""
     return "+".join(sorted(opponents))
+
+
+def opponents_in_key(key: str) -> list[str]:
+    return key.split("+") if key else []
+
+
+def bot_names(bots: Sequence[str]) -> list[str]:
+    """Bots of one skill are numbered, as in "Easy bot 2"."""
+    return [
+        OPPONENTS[bot] + f" {bots[: at + 1].count(bot)}" * (bots.count(bot) > 1)
+        for at, bot in enumerate(bots)
+    ]
+
+
+def bot_named(name: str) -> str:
+    """The skill of a player with one of those names. Empty for any other."""
+    return _BY_NAME.get(re.sub(r" [1-9]$", "", name), "")
 
 
 def online_opponent(level: Level) -> str:
@@ -52,7 +70,7 @@ def opponent_in(replay: ReplayDoc) -> str:
     if replay.online:
         return online_opponent(to_level(replay.level))
     others = (player for n, player in enumerate(replay.players) if n != replay.own)
-    return opponents_key(_BY_NAME.get(player.name, PERSON) for player in others)
+    return opponents_key(bot_named(player.name) or PERSON for player in others)
 
 
 def can_be_raced(replay: ReplayDoc) -> bool:

@@ -94,10 +94,11 @@ class Settings(Model):
     def bindings(self, seat: str) -> Bindings:
         own = self.keys.get(seat, {})
         found = {action: own.get(action, usual) for action, usual in DEFAULT_KEYS[seat].items()}
-        if "flip" not in own:  # Its usual key may have been given away before there was a flip.
+        # Their usual keys may have been given away before the game had these actions.
+        for action in {"flip", "aim"} & (found.keys() - own.keys()):
             beside = _ONE_KEYBOARD if seat in _ONE_KEYBOARD else (seat,)
             taken = {k for one in beside for keys in self.keys.get(one, {}).values() for k in keys}
-            found["flip"] = [key for key in found["flip"] if key not in taken]
+            found[action] = [key for key in found[action] if key not in taken]
         return found
 
     def with_keys(self, seat: str, action: str, keys: Iterable[str]) -> "Settings":

@@ -11,7 +11,7 @@ from game.session.session import Session
 from game.ui.screens.play.result_summary import facts_of, summary_of
 from tests.support.boards import level_doc
 from tests.support.bots import Seat
-from tests.support.sessions import BARS, drop, library_at, pieces_waiting, press, resumed, wait
+from tests.support.sessions import BARS, drop, library_at, press, resumed, wait
 
 ROOT = Path(__file__).parents[2]
 DUEL = level_doc(**BARS, name="Duel", mode="versus", goal={"kind": "rows", "count": 3})
@@ -42,12 +42,13 @@ def test_the_last_of_three_players_gets_their_own_result_and_record(home):
     assert records.duels(f"{session.records.level_key} hard") == (0, 0)
 
 
-def test_three_players_have_no_replay_yet_and_cannot_wait(home):
-    session = Session(library_at(home), DUEL, PlayOptions((HARD, YOU, EASY), own=1))
-    drop(session)
-    assert (session.can_be_finished_later, session.replay()) == (False, None)
-    session.save(finish_later=True)
-    assert (pieces_waiting(home), session.library.records.totals.pieces) == ([], 1)
+def test_the_second_of_three_players_resumes_against_the_same_bots(home):
+    left = Session(library_at(home), DUEL, PlayOptions((HARD, YOU, EASY), own=1))
+    drop(left), drop(left, 2, player=2)
+    left.save(finish_later=True)
+    session = resumed(home)
+    assert (session.players, session.own) == (left.players, 1)
+    assert [game.play.tally.pieces for game in session.match.games] == [0, 1, 2]
 
 
 def test_the_second_of_two_players_resumes_their_own_game_and_rounds(home):

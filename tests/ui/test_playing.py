@@ -138,7 +138,7 @@ def test_the_keys_and_the_result_are_those_of_the_own_player_among_three(user):
     screen = user.start(duel, PlayOptions(players, own=1))
     user.wait(1.6)
     assert user.sees("Ana") and user.sees("Bo")
-    assert sorted(screen.scene.boxes)[1] == screen.scene.own_well.box
+    assert screen.scene.boxes == [screen.scene.wells[1].box]
     user.keys("Space")
     user.wait(4)
     assert user.sees("You win") and user.sees("You  ·  1 win")

@@ -64,6 +64,8 @@ class Screen:
     """Whether dropped files must wait until it has closed."""
     seat_names: tuple[str, ...] = ("solo",)
     """Whose keys play here."""
+    has_targets = False
+    """Whether the aim key does anything here."""
     drawing_keys: tuple[tuple[str, str], ...] = ()
     """For the help: keys that are not shortcuts of buttons, and what they do."""
     focus = ""

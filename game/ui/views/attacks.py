@@ -7,12 +7,15 @@ from game.render import theme
 from game.storage.effects import Strengths
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
+from game.ui.views.small_well import SmallWell
 from game.ui.views.well_view import WellView
 
 FLIGHT_TICKS, _BURST_TICKS = 26, 14
 _TAIL, _TAIL_STEP = 14, 0.022
 _LARGEST = 8
 """The rows from which an attack looks no larger."""
+_ASIDE = 0.45
+"""The size of an attack between others, which must not draw the eye."""
 
 
 @dataclass(slots=True)
@@ -23,6 +26,11 @@ class _Missile:
     start: tuple[float, float]
     """In cells of the sender's well."""
     age: int = 0
+
+    @property
+    def is_aside(self) -> bool:
+        """From one small well to another."""
+        return isinstance(self.sender, SmallWell) and isinstance(self.target, SmallWell)
 
     def place(self, share: float) -> tuple[float, float]:
         """On an arc to the foot of the target's left wall, where its garbage is counted."""
@@ -37,12 +45,8 @@ class Attacks:
         self._wells = wells
         self._missiles: list[_Missile] = []
 
-    def launch(self, sender: WellView, amount: int) -> None:
-        self._missiles += [
-            _Missile(sender, target, amount, sender.over_last_clear)
-            for target in self._wells
-            if target is not sender
-        ]
+    def launch(self, sender: WellView, target: WellView, amount: int) -> None:
+        self._missiles.append(_Missile(sender, target, amount, sender.over_last_clear))
 
     def tick(self) -> list[WellView]:
         """Gives the wells that are struck now."""
@@ -57,6 +61,7 @@ class Attacks:
             in_a_row = game.board.grid.width if game.play.rules.drops_garbage else 1
             rows = min(missile.amount, _LARGEST * in_a_row) / in_a_row
             size = (theme.M + 2 * rows) * (0.5 + 0.5 * strengths.attacks)
+            size *= _ASIDE if missile.is_aside else 1
             if strengths.calm:
                 self._draw_path(p, missile, size, strengths.attacks)
             else:
@@ -85,7 +90,7 @@ class Attacks:
                 if self._is_clear(x, y, side * 1.4):
                     color = theme.mixed(theme.ERROR, theme.GOLD, fresh**2) if step else theme.TEXT
                     p.chip(x, y, side, share * 12, theme.faded(color, fresh * (0.5 + strength / 2)))
-        if flown > 1:
+        if flown > 1 and not missile.is_aside:
             spent = (missile.age - FLIGHT_TICKS) / _BURST_TICKS
             x, y = missile.place(1)
             radius = size * (0.6 + 1.6 * spent)

@@ -15,10 +15,13 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.attacks import Attacks
 from game.ui.views.backdrop import Backdrop
-from game.ui.views.hud import NO_MARGINS, Layout, Margins, Panel, draw_match
+from game.ui.views.crowd import draw_crowd
+from game.ui.views.hud import NO_MARGINS, Layout, Margins, Panel, draw_alone, draw_duel
+from game.ui.views.small_well import SmallWell
 from game.ui.views.well_view import WellView
 
 _HIGHEST_GRADE = 3
+_LOCKS_AT_ONCE = 2
 
 
 class SceneHost(Protocol):
@@ -33,22 +36,56 @@ def strengths_for(audience: SceneHost) -> Strengths:
     return settings.effects.strengths(settings.reduced_motion)
 
 
+def _since_last_lock(events: Sequence[Event]) -> Sequence[Event]:
+    """A game that catches up after an outage shows only what it did last, and its stage."""
+    locks = [at for at, event in enumerate(events) if event.what is EventKind.LOCK]
+    if len(locks) <= _LOCKS_AT_ONCE:
+        return events
+    stages = [event for event in events[: locks[-1]] if event.what is EventKind.STAGE_BEGUN]
+    return [*stages[-1:], *events[locks[-1] :]]
+
+
 class GridScene:
     def __init__(
         self, audience: SceneHost, match: Match, looks: Sequence[LookDoc] = (), own: int = 0
     ) -> None:
-        """There is a look for each stage. The backdrop follows the game of player `own`."""
-        self._audience, self._own, strengths = audience, own, strengths_for(audience)
-        self._strengths = audience.settings, strengths
-        self.wells = [WellView(game, strengths) for game in match.games]
+        """There is a look for each stage. `own` is the viewer's player."""
+        self._audience, self._match, self._own = audience, match, own
+        self._strengths = audience.settings, strengths_for(audience)
         self._looks = looks or [NO_LOOK] * len(match.level.parts)
+        self.has_small_wells = len(match.games) > (2 if match.is_battle else 1)
+        self.large = own
+        """The player whose well is large, and whose game the backdrop follows."""
+        self._make_wells()
         self._choose_backdrop()
-        self._attacks = Attacks(self.wells)
         self._follow_settings()
+
+    def _make_wells(self) -> None:
+        strengths, games, large = self._strengths[1], self._match.games, self.large
+        # The own well takes the card of the one that is watched, so that no other card moves.
+        others = [self._own if n == large else n for n in range(len(games)) if n != self._own]
+        self.small = {n: SmallWell(games[n], strengths) for n in others if self.has_small_wells}
+        self.wells = [self.small.get(n) or WellView(one, strengths) for n, one in enumerate(games)]
+        self._attacks = Attacks(self.wells)
+
+    def watch(self, player: int) -> None:
+        """Makes that player's well the large one, if it is small."""
+        if player in self.small:
+            self.large = player
+            self._make_wells()
+            self._choose_backdrop()
+
+    def watch_next(self, step: int = 1) -> None:
+        """The next who still plays or, if there is none, simply the next."""
+        games = self._match.games
+        others = [(self.large + step * n) % len(games) for n in range(1, len(games))]
+        if others:
+            self.watch(next((one for one in others if not games[one].end), others[0]))
 
     @property
     def own_well(self) -> WellView:
-        return self.wells[self._own]
+        """The large one."""
+        return self.wells[self.large]
 
     @property
     def look(self) -> LookDoc:
@@ -60,8 +97,8 @@ class GridScene:
 
     @property
     def boxes(self) -> list[Box]:
-        """Of each player's well, as last drawn."""
-        return [well.box for well in self.wells]
+        """Of the large wells, as last drawn."""
+        return [well.box for player, well in enumerate(self.wells) if player not in self.small]
 
     @property
     def ends_in_a_fall(self) -> bool:
@@ -79,20 +116,21 @@ class GridScene:
         return strengths
 
     def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
-        """Each player's events. Only the players in `heard` make a sound."""
+        """Once in each tick of the screen, with each player's events since the last. Only the
+        large wells of the players in `heard` make a sound."""
         if self.look.backdrop != self._backdrop_name:
             self._choose_backdrop()
         strengths, audio = self._follow_settings(), self._audience.audio
+        audible = [self.wells[player] for player in heard if player not in self.small]
         for struck in self._attacks.tick():
             struck.lights.glow(theme.ERROR, 1)
-            if self.wells.index(struck) in heard:
+            if struck in audible:
                 audio.play("struck", strengths.attacks)
-        for player, (well, own) in enumerate(zip(self.wells, events, strict=True)):
-            well.tick(own)
-            for event in own:
-                if event.what is EventKind.ATTACK:
-                    self._attacks.launch(well, event.amount)
-            if player in heard:
+        for well, own, target in zip(self.wells, events, self._match.targets, strict=True):
+            well.tick(shown := own and _since_last_lock(own))
+            if amount := sum(event.amount for event in shown if event.what is EventKind.ATTACK):
+                self._attacks.launch(well, self.wells[target], amount)
+            if well in audible:
                 audio.react(well.events, well.feats)
                 for sound, strength in well.reactions.sounds.items():
                     audio.play(sound, strength)
@@ -110,7 +148,13 @@ class GridScene:
         self, p: Painter, box: Box, panels: Sequence[Panel], margins: Margins = NO_MARGINS
     ) -> Layout:
         self.draw_behind(p)
-        layout = draw_match(p, self.wells, self._own, box, panels, margins)
+        match, large, well = self._match, self.large, self.own_well
+        if self.small:
+            layout = draw_crowd(p, match, large, well, self.small, box, panels)
+        elif match.is_battle:
+            layout = draw_duel(p, match, self.wells, large, box, panels)
+        else:
+            layout = draw_alone(p, well, box, panels[large], margins)
         self.draw_over(p)
         return layout
 

@@ -1,9 +1,10 @@
 """Where a well and all that stands beside it go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from game.engine.match import Match
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.play.progress import Progress
@@ -24,11 +25,12 @@ from game.ui.views.piece_boxes import (
     draw_refusal,
     draw_tray,
 )
+from game.ui.views.player_cards import draw_status, status_of
 from game.ui.views.well_view import WellView
 
 ABOUT, SIDE, GAP = 270, 144, theme.M
 """The widths of the column of words and of a column of pieces, and the gap between columns."""
-_NARROW_SIDE, _TRAY_SIDE, _WIDEST_ASIDE = 116, 200, 250
+NARROW_SIDE, _TRAY_SIDE, _WIDEST_ASIDE = 116, 200, 250
 _HELD_HEIGHT = 108
 NOWHERE = Box(0, 0, 0, 0)
 
@@ -56,6 +58,10 @@ class Panel(NamedTuple):
     place: str = ""
     target: tuple[int, str] | None = None
     """The medal that is in sight, and what it takes."""
+    state: str = ""
+    """A word or two over one of several wells, such as "Reconnecting"."""
+    wins: int = 0
+    """For the foot of a small well."""
 
 
 class Layout(NamedTuple):
@@ -70,6 +76,10 @@ class Layout(NamedTuple):
     well: Box = NOWHERE
     under_next: Box = NOWHERE
     """What the previews leave of their column."""
+    cards: Mapping[int, Box] = {}
+    """Of the small wells, by their players."""
+    strip: Box = NOWHERE
+    """What is free at the top, in a match of several."""
 
     @property
     def low_aside(self) -> Box:
@@ -99,34 +109,39 @@ def columns_around(used: Box, box: Box, about: float, has_left: bool, right: flo
     return Columns(before.right(about) if about else None, left, pieces, aside)
 
 
-def draw_match(
-    p: Painter,
-    views: Sequence[WellView],
-    own: int,
-    box: Box,
-    panels: Sequence[Panel],
-    margins: Margins,
+def draw_alone(p: Painter, view: WellView, box: Box, panel: Panel, margins: Margins) -> Layout:
+    columns = view.placed(p, (box, margins), partial(_fit_alone, p, view, box, margins))
+    layout = draw_player(p, view, columns, panel)
+    plan = view.game.play.level.garbage
+    if plan and plan.every_seconds:
+        draw_meter(p, view)
+    return layout
+
+
+def draw_title(p: Painter, line: Box, title: str) -> None:
+    if title:
+        width = p.width_of(title, theme.SUBTITLE, True) + theme.XL
+        p.panel(label := line.centred(min(width, line.w), line.h))
+        p.text(title, label, size=theme.SUBTITLE, align=CENTRE, bold=True)
+
+
+def draw_duel(
+    p: Painter, match: Match, views: Sequence[WellView], own: int, box: Box, panels: Sequence[Panel]
 ) -> Layout:
-    if len(views) == 1:
-        view = views[own]
-        columns = view.placed(p, (box, margins), partial(_fit_alone, p, view, box, margins))
-        layout = _draw_player(p, view, columns, panels[own])
-        plan = view.game.play.level.garbage
-        if plan and plan.every_seconds:
-            _draw_meter(p, view)
-        return layout
-    layouts = []
-    for view, panel, column in zip(views, panels, box.columns(len(views), theme.M), strict=True):
+    """Side by side, with the own well on the left."""
+    layouts, players = {}, sorted(range(len(views)), key=lambda player: player != own)
+    for player, column in zip(players, box.columns(len(views), theme.M), strict=True):
+        view, panel = views[player], panels[player]
         title, rest = column.cut_top(theme.ROW, theme.XS)
-        used = view.fit(p, rest.inset(_NARROW_SIDE + theme.ROOMY, 0)).inset(GAP - theme.ROOMY, 0)
-        if panel.title:
-            width = p.width_of(panel.title, theme.SUBTITLE, True) + theme.XL
-            p.panel(label := title.centred(min(width, title.w), title.h))
-            p.text(panel.title, label, size=theme.SUBTITLE, align=CENTRE, bold=True)
-        columns = columns_around(used, rest, 0, True, _NARROW_SIDE)
-        layouts.append(_draw_player(p, view, columns, panel))
-        _draw_meter(p, view)
-    return layouts[own]
+        used = view.fit(p, rest.inset(NARROW_SIDE + theme.ROOMY, 0)).inset(GAP - theme.ROOMY, 0)
+        draw_title(p, title, panel.title)
+        columns = columns_around(used, rest, 0, True, NARROW_SIDE)
+        layouts[player] = draw_player(p, view, columns, panel)
+        draw_meter(p, view)
+        if match.is_online:
+            draw_status(p, view.box, status_of(match, player, panel.state), dims=False)
+    top = p.canvas.inset(theme.S).cut_top(theme.CONTROL)[0]
+    return layouts[own]._replace(strip=top.centred(theme.BUTTON_M, top.h))
 
 
 def _fit_alone(p: Painter, view: WellView, box: Box, margins: Margins) -> Columns:
@@ -149,14 +164,12 @@ def _fit_alone(p: Painter, view: WellView, box: Box, margins: Margins) -> Column
     return columns
 
 
-def _draw_meter(p: Painter, view: WellView) -> None:
+def draw_meter(p: Painter, view: WellView) -> None:
     """Waiting garbage, as the rows that it will fill. It climbs the left post."""
-    game, grid, well = view.game, view.game.board.grid, view.box
-    in_a_row = grid.width if game.play.rules.drops_garbage else 1
-    if waiting := game.waiting_garbage + game.coming_garbage * in_a_row:
+    well, (waiting, rows) = view.box, view.waiting_garbage
+    if waiting:
         post = max(theme.ROOMY, housing_width(well.w))
         track = Box(well.x - post, well.y, post, well.h)
-        rows = min(waiting, grid.height * in_a_row) / in_a_row
         bar = track.cut_bottom(max(theme.S, min(well.h, rows * view.frame.cell)))[0]
         p.rect(bar.inset(-theme.OUTLINE), theme.TEXT, theme.SMALL_RADIUS)
         p.rect(bar, theme.HURT, theme.WALL)
@@ -167,7 +180,7 @@ def _draw_meter(p: Painter, view: WellView) -> None:
         p.text(count, label, theme.GROUND, theme.BODY, CENTRE, True)
 
 
-def _draw_player(p: Painter, view: WellView, columns: Columns, panel: Panel) -> Layout:
+def draw_player(p: Painter, view: WellView, columns: Columns, panel: Panel) -> Layout:
     game = view.game
     view.draw(p)
     shown = readings(game, view.shown_tally, view.beats.shown)

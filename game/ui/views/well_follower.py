@@ -111,8 +111,10 @@ class WellFollower:
         self.rows = max(self._rows_needed(), self.rows - 0.03)
         if self._debris:
             self._debris.tick(game.board)
-        if self._collapse:
+        if self._collapse and game.end and game.end.reason in _FULL:
             self._collapse.tick()
+        else:  # The conclusion of an online match can overrule an end.
+            self._collapse = None
 
     def _follow_tally(self) -> None:
         game, play = self.game, self.game.play
@@ -214,11 +216,22 @@ class WellFollower:
             color = theme.ACCENT if step.won else theme.WARNING
             self._announcer.say(Callout(headline, theme.BANNER, color, "", why, is_needed=True))
         elif not play.misses:
-            self._headroom = _headroom(self.game)
-            self.rows = self._rows_needed()
+            self._follow_stage()
             title, name = stage_title(play), play.stage.name
             self._announcer.say(Callout(title, theme.TITLE, detail=name, is_needed=True))
         self._locked = 0, self._age
+
+    def _follow_stage(self) -> None:
+        self._headroom = _headroom(self.game)
+        self.rows = self._rows_needed()
+
+    @property
+    def waiting_garbage(self) -> tuple[int, float]:
+        """Its amount, and the rows of the well that it will fill."""
+        game, grid = self.game, self.game.board.grid
+        in_a_row = grid.width if game.play.rules.drops_garbage else 1
+        waiting = game.waiting_garbage + game.coming_garbage * in_a_row
+        return waiting, min(waiting, grid.height * in_a_row) / in_a_row
 
     def _rows_needed(self) -> float:
         play = self.game.play

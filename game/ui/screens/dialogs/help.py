@@ -40,12 +40,16 @@ def _actions(host: Host) -> dict[str, str]:
     level = next((one for one in levels if isinstance(one, Level)), None)
     if not level:
         rare = {name: f"{ACTION_NAMES[name]}, if allowed" for name in ("half", "flip")}
-        return ACTION_NAMES | rare | {"up": "Move up, in tilings"}
+        return (
+            ACTION_NAMES | rare | {"up": "Move up, in tilings", "aim": "Change target, in battles"}
+        )
     names = {
         action: name
         for action, name in ACTION_NAMES.items()
         if action not in _ALLOWED or any(map(_ALLOWED[action], level.parts))
     }
+    if not any(screen.has_targets for screen in host.screens):
+        del names["aim"]
     falling = [
         part.rules for part in level.parts if part.rules.start_level and not part.rules.hovers
     ]
@@ -92,7 +96,9 @@ class Help(Dialog):
         for seat in seats:
             bound, label_of = host.devices.bindings(seat), host.devices.label_of
             keys: list[_Keys] = [
-                ([*map(label_of, bound[action])], name) for action, name in actions.items()
+                ([*map(label_of, bound[action])], name)
+                for action, name in actions.items()
+                if action in bound
             ]
             self.columns.append([(SEAT_NAMES[seat], keys)])
         keys_for: dict[Shortcut, list[str]] = {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import starmap
 from math import inf
 
 from game.engine.inputs import Action
@@ -38,12 +37,13 @@ from game.ui.screens.play.side_text import (
     words_beside,
 )
 from game.ui.screens.screen import Host, Screen
-from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
 from game.ui.views.callouts import draw_countdown, draw_wait
+from game.ui.views.grid_scene import GridScene
 from game.ui.views.hint_cards import HintCard, draw_hint_card
 from game.ui.views.hud import NOWHERE, Layout, Margins, Panel
 from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of, side_key_height
@@ -210,12 +210,17 @@ class GameScreen(Screen):
             self.last_played = self.host.ui.time
         if action == "restart":
             self.restart()
+        elif action == "aim":
+            self.aim()
         elif action == "pause" or (not action and key.position == "Esc"):
             self.back()
         elif not action and key.name == TEST_KEY and self.session.options.is_test:
             self.close()
         is_for_controls = key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY) and not key.alt
         return bool(action or key.pad) or is_for_controls
+
+    def aim(self) -> None:
+        """For the aim key."""
 
     def key_up(self, key: Key) -> None:
         self.seats.release(key)
@@ -255,11 +260,11 @@ class GameScreen(Screen):
         devices, seat = self.host.devices, self.session.players[self.session.own].seat
         return next(map(devices.label_of, devices.bindings(seat)["restart"]), "")
 
-    def _build_tools(self, ui: Ui, about: Box) -> Box:
-        tools, column = self.tools(), Stack(about, theme.S)
-        if self.session.series:  # Several wells leave room only between their names.
-            top = ui.p.canvas.inset(theme.S).cut_top(theme.CONTROL)[0]
-            ui.p.panel((row := top.centred(len(tools) * theme.ITEM, top.h)).inset(-theme.XS))
+    def _build_tools(self, ui: Ui, layout: Layout) -> Layout:
+        tools, column, strip = self.tools(), Stack(layout.about, theme.S), layout.strip
+        if self.session.series:  # Several wells leave room only at the top.
+            row, strip = strip.cut_left(len(tools) * theme.ITEM, theme.M)
+            ui.p.panel(row.inset(-theme.XS))
             command_row(ui, row, tools)
         else:
             ui.p.panel(panel := column.bottom(2 * theme.CONTROL + 3 * theme.SNUG))
@@ -268,13 +273,26 @@ class GameScreen(Screen):
             keyed_row(ui, lower, tools[2:], self.restart_key)
         for keys in (UNDO_KEYS, REDO_KEYS):
             ui.shortcuts |= dict.fromkeys(keys, ui.shortcuts[keys[0]])
-        return column.rest
+        return layout._replace(about=column.rest, strip=strip)
 
     def _panel(self, player: int, live: list[LiveFigure]) -> Panel:
         session, seat = self.session, self.session.options.seats.get(player)
         key = self.host.devices.key_in_play(seat, False, Action.HOLD) if seat else ""
         place = session.options.place.text if session.options.place else ""
         return Panel(well_title(session, player), live, key, self.doc.name, place, self._target())
+
+    def _panels(self) -> list[Panel]:
+        session, level = self.session, self.level
+        games, statistics = session.match.games, session.live.statistics
+        is_shown = shows_skill(level, session.options, self.host.settings)
+        small = self.scene.small if isinstance(self.scene, GridScene) else ()
+        wins = session.series.wins if session.series else []
+        return [
+            Panel(player.name, wins=wins[n])
+            if n in small
+            else self._panel(n, live_figures(games[n], statistics[n]) if is_shown else [])
+            for n, player in enumerate(session.players)
+        ]
 
     def _target(self) -> tuple[int, str] | None:
         options, medals = self.session.options, self.doc.medals
@@ -290,13 +308,12 @@ class GameScreen(Screen):
         statistics, standby = session.live.statistics, session.standby
         own_statistics = statistics[session.own]
         purpose = level, session.options, self.host.settings
-        live = [*map(live_figures, session.match.games, statistics)]
-        live = live if shows_skill(*purpose) else [[] for _ in live]
+        panels = self._panels()
         lead = session.to_beat and lead_figure(session.game, own_statistics, session.to_beat)
         has_pace = not self._rival and (session.options.rival or shows_pace(*purpose))
         if lead and has_pace and own_statistics.ranked_by != BY_PIECES:
-            live[session.own].insert(0, lead)
-        panels = [*starmap(self._panel, enumerate(live))]
+            own = panels[session.own]
+            panels[session.own] = own._replace(live=[lead, *own.live])
         key = key_of(p, self.play)
         # A puzzle turns on its key. Elsewhere the key takes only room that the well leaves.
         for_key = SIDE_KEY_WIDTH * bool(key and not self._rival)
@@ -320,8 +337,9 @@ class GameScreen(Screen):
             ui.animate()
         whole_column = layout.about
         about = whole_column.cut_bottom(KEY_LINE, theme.S)[1]
-        about = self._build_tools(ui, about) if self.session.can_undo else about
         layout = layout._replace(about=about)
+        layout = self._build_tools(ui, layout) if self.session.can_undo else layout
+        about = layout.about
         self.build_on_well(ui, layout)
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")

@@ -13,6 +13,7 @@ from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import MouseSteering
 from game.ui.screens.play.result_summary import round_headline, tally_text
+from game.ui.screens.play.small_well_controls import SmallWellControls
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
@@ -39,6 +40,15 @@ class GridScreen(GameScreen):
     @property
     def play(self) -> Play:
         return self.match.games[self.session.own].play
+
+    def show_match(self) -> None:
+        super().show_match()
+        self.has_targets = self.scene.has_small_wells
+        match, own = self.match, self.session.own
+        self._small_wells = SmallWellControls(self.scene, match, own, partial(match.aim, own))
+
+    def aim(self) -> None:
+        self._small_wells.next()
 
     def brief(self) -> None:
         """Holds the game back while the key has lines that the player has not seen. A puzzle
@@ -80,7 +90,10 @@ class GridScreen(GameScreen):
         play, series, well = self.play, self.session.series, self.scene.own_well
         if series and self.ticks_since_end and not series.is_decided:
             self._draw_round(ui.p, series)
-        if self.session.standby.ticks or len(self.seat_names) > 1:
+        if layout.cards and not self.match.over:
+            seat = self.session.players[self.session.own].seat
+            self._small_wells.build(ui, layout, self.host.devices.key_in_play(seat, False, "aim"))
+        if self.session.standby.ticks or len(self.seat_names) > 1 or self.session.game.end:
             return
         area = well.box if play.hovers else well.frame.box(0, 0, play.board.grid.width, well.rows)
         mouse = MouseSteering(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from game.render import theme
-from game.storage.bindings import ACTION_NAMES, SEAT_NAMES, conflicts
+from game.storage.bindings import ACTION_NAMES, DEFAULT_KEYS, SEAT_NAMES, conflicts
 from game.systems.keys import Key
 from game.text import numbers
 from game.ui.screens.dialogs.questions import Dialog
@@ -24,6 +24,7 @@ _ABOUT = {
     "flip": "Mirrors it, if the level allows",
     "hold": "Keeps the piece for later",
     "up": "Only where pieces do not fall, as in tilings",
+    "aim": "In a battle of three or more",
 }
 
 
@@ -75,9 +76,10 @@ def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
     footer, body = box.cut_bottom(theme.lines(2), theme.S)
     for seat, half in zip(seats, body.columns(len(seats), theme.M), strict=True):
         p.panel(half)
-        title, *rows = half.inset(theme.M, theme.S).rows(len(ACTION_NAMES) + 1, theme.SNUG)
+        actions = [action for action in ACTION_NAMES if action in DEFAULT_KEYS[seat]]
+        title, *rows = half.inset(theme.M, theme.S).rows(len(actions) + 1, theme.XS)
         caption(p, title, SEAT_NAMES[seat])
-        for action, row in zip(ACTION_NAMES, rows, strict=True):
+        for action, row in zip(actions, rows, strict=True):
             _build_row(host, ui, row, seat, action, list(clashes))
 
     def reset() -> None:

@@ -1,0 +1,135 @@
+"""One large well, with those of the other players small beside it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.engine.match import Match
+from game.render import theme
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import Painter
+from game.ui.views.figures import readings
+from game.ui.views.gauges import Gauge
+from game.ui.views.hud import (
+    NARROW_SIDE,
+    NOWHERE,
+    SIDE,
+    Columns,
+    Layout,
+    Panel,
+    draw_meter,
+    draw_player,
+    draw_title,
+)
+from game.ui.views.player_cards import (
+    PlayerCard,
+    card_boxes,
+    draw_card,
+    draw_status,
+    least_width,
+    picture_on,
+    status_of,
+)
+from game.ui.views.small_well import SmallWell
+from game.ui.views.well_view import WellView
+
+_GOAL_WIDTH = 224
+_GAP, _APART = theme.ROOMY, theme.L
+_SHARE_FOR_EACH, _LARGEST_SHARE = 0.17, 0.33
+"""Of the width, that the small wells get even from a wide large one."""
+_SMALL = 0.58
+"""The most that a small well may be of the large one's width."""
+
+
+class _Arrangement(NamedTuple):
+    title: Box
+    columns: Columns
+    cards: list[Box]
+    strip: Box
+
+
+def _arrange(p: Painter, large: WellView, box: Box, count: int, is_battle: bool) -> _Arrangement:
+    """The whole is in the middle of the box."""
+    side = SIDE if large.game.play.rules.tray else NARROW_SIDE
+    left = NARROW_SIDE if is_battle else _GOAL_WIDTH
+    title, body = box.cut_top(theme.ROW, theme.XS)
+    top = max(body.y, theme.ITEM)  # Below the pause button.
+    under = Box(box.x, top, box.w, box.bottom - top)
+    aspect = large.rows / large.game.board.grid.width
+    share = min(_LARGEST_SHARE, _SHARE_FOR_EACH * count)
+    others = max(least_width(count, under.h, aspect), share * box.w)
+    used = large.fit(p, body.cut_left(left, _GAP)[1].cut_right(side + _APART + others, _GAP)[1])
+    own = left + used.w + side + 2 * _GAP
+    cards = card_boxes(under.cut_left(own, _APART)[1], count, aspect, _SMALL * used.w)
+    width = max(card.right for card in cards) - cards[0].x
+    shift = (box.w - own - _APART - width) / 2
+    used = large.slide_to(p, box.x + shift + left + _GAP)
+    before = under._replace(x=box.x + shift, w=left)
+    after = under._replace(x=used.right + _GAP, w=side)
+    cards = [card._replace(x=card.x + shift) for card in cards]
+    columns = Columns(None if is_battle else before, before if is_battle else None, after, NOWHERE)
+    strip = title._replace(x=after.x, w=min(box.right - theme.BAR, cards[0].x + width) - after.x)
+    return _Arrangement(title._replace(x=used.x, w=used.w), columns, cards, strip)
+
+
+def _progress(well: SmallWell) -> Gauge | None:
+    """Towards the first goal that is not met yet."""
+    game = well.game
+    shown = readings(game, game.play.tally, ())
+    if shown.progress:
+        gauge = next((one for one in shown.progress if one.share < 1), shown.progress[-1])
+        counts_down = gauge.parts and gauge.value.isdigit()
+        return gauge._replace(value=f"{gauge.value} left") if counts_down else gauge
+    title, value = next(iter(shown.figures), ("", ""))
+    return Gauge(title, value, 0, theme.ACCENT, 0) if value else None
+
+
+def _card(match: Match, large: int, player: int, well: SmallWell, panel: Panel) -> PlayerCard:
+    if not match.is_battle:
+        return PlayerCard(panel.title, _progress(well), panel.wins)
+    are_in = not (match.games[large].end or well.game.end)
+    is_target, is_aiming = match.targets[large] == player, match.targets[player] == large
+    return PlayerCard(panel.title, None, panel.wins, are_in and is_target, are_in and is_aiming)
+
+
+def draw_small_wells(
+    p: Painter,
+    match: Match,
+    large: int,
+    small: Mapping[int, SmallWell],
+    cards: Sequence[Box],
+    panels: Sequence[Panel],
+) -> None:
+    """Like things are drawn together, so that they take a few batches however many they are."""
+    with p.side_by_side():
+        for (player, well), box in zip(small.items(), cards, strict=True):
+            draw_card(p, box, _card(match, large, player, well, panels[player]))
+            well.fit(p, picture_on(box))
+    for well in small.values():
+        well.draw_ground(p)
+    for (player, well), box in zip(small.items(), cards, strict=True):
+        well.draw_cells(p)
+        if not well.game.end:
+            well.draw_meter(p)
+        if any(status := status_of(match, player, panels[player].state)):
+            draw_status(p, picture_on(box), status)
+
+
+def draw_crowd(
+    p: Painter,
+    match: Match,
+    large: int,
+    view: WellView,
+    small: Mapping[int, SmallWell],
+    box: Box,
+    panels: Sequence[Panel],
+) -> Layout:
+    """`view` is the well of player `large`."""
+    given = box, len(small), match.is_battle
+    title, columns, cards, strip = view.placed(p, given, partial(_arrange, p, view, *given))
+    draw_title(p, title, panels[large].title)
+    layout = draw_player(p, view, columns, panels[large])
+    draw_meter(p, view)
+    draw_status(p, view.box, status_of(match, large, panels[large].state), dims=False)
+    draw_small_wells(p, match, large, small, cards, panels)
+    return layout._replace(cards=dict(zip(small, cards, strict=True)), strip=strip)
