@@ -13,11 +13,11 @@ from game.physics.bodies import Transform, body_of, outline, rectangles, transfo
 
 LOST_BELOW = -3.0
 _STEPS_A_TICK = 4
-_GRAVITY = 24.0
+GRAVITY = 24.0
 _DAMPING = 0.6
 """Speed kept after a second. No fall then passes 47 cells a second, a fifth of a cell a step."""
 _CALM_SPEED = 0.25
-_CALM_TICKS = 20
+CALM_TICKS = 20
 _SWEEP = 0.25
 """Cells between tests for contact: less than any cell is thick."""
 _TOUCH = 0.004
@@ -30,22 +30,26 @@ class Block:
 
     piece: Piece
     state: int
-    body: pymunk.Body
-    shapes: list[pymunk.Shape]
     transform: Transform
     top: float
     calm_for: int = 0
 
     @property
     def is_calm(self) -> bool:
-        return self.calm_for >= _CALM_TICKS
+        return self.calm_for >= CALM_TICKS
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class RigidBlock(Block):
+    body: pymunk.Body
+    shapes: list[pymunk.Shape]
 
 
 class TowerWorld:
     def __init__(self, base: Iterable[Point], obstacles: Iterable[Point] = ()) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[RigidBlock] = []
         self._space = space = pymunk.Space()
-        space.gravity, space.damping = (0, -_GRAVITY), _DAMPING
+        space.gravity, space.damping = (0, -GRAVITY), _DAMPING
         space.iterations, space.collision_slop = 24, 0.002
         space.idle_speed_threshold, space.sleep_time_threshold = 0.03, 0.6
         self._obstacles = outline(space.static_body, rectangles(obstacles))
@@ -88,17 +92,18 @@ class TowerWorld:
             free = blocked
         return most
 
-    def let_go(self, piece: Piece, state: int, x: float, y: float, speed: float = 0) -> Block:
+    def let_go(self, piece: Piece, state: int, x: float, y: float, speed: float = 0) -> RigidBlock:
         pose = piece.form.poses[state]
         body = body_of(pose.cells)
         body.position, body.velocity = (x, y), (0, -speed)
         shapes = outline(body, rectangles(pose.cells))
         self._space.add(body, *shapes)
         self._touched.clear()
-        self.blocks.append(Block(piece, state, body, shapes, Transform(x, y), y + pose.height))
-        return self.blocks[-1]
+        block = RigidBlock(piece, state, Transform(x, y), y + pose.height, body=body, shapes=shapes)
+        self.blocks.append(block)
+        return block
 
-    def standing(self) -> list[Block]:
+    def standing(self) -> list[RigidBlock]:
         """The blocks that count for the height. One that only obstacles hold up does not."""
         if not self._obstacles:
             return self.blocks

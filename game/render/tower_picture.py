@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.rules.level import Level
-from game.physics.tower import base_of
+from game.physics.base_tower import base_of
 from game.render.outlines import shape_picture
 
 _HIGHEST_GOAL = 40

@@ -10,10 +10,10 @@ from game.engine.rules.level import Level
 from game.engine.timing.game import Game
 
 if TYPE_CHECKING:  # The physics is slow to load, and most commands never need it.
-    from game.physics.tower import Tower
+    from game.physics.base_tower import BaseTower
     from game.physics.tower_match import TowerMatch, TowerPlayback
 
-AnyGame: TypeAlias = "Game | Tower"
+AnyGame: TypeAlias = "Game | BaseTower"
 AnyMatch: TypeAlias = "Match | TowerMatch"
 AnyPlayback: TypeAlias = "Playback | TowerPlayback"
 

@@ -13,8 +13,8 @@ from game.formats.model.replay import ReplayDoc
 from game.replays.any_match import playback_of
 
 if TYPE_CHECKING:
+    from game.physics.base_tower import BaseTower
     from game.physics.bodies import Transform
-    from game.physics.tower import Tower
 
 _MOST_STEPS, _MOST_LOCKS = 36_000, 1500
 """Only so much of a long game is looked at: ten minutes, unless it is very fast."""
@@ -54,8 +54,8 @@ def _worth(lock: Lock) -> tuple[int, ...]:
     return len(phases), lock.is_spin, cleared, phases[0].board.filled.bit_count()
 
 
-def _standing(tower: "Tower") -> TowerHighlight:
-    standing = (one for one in tower.world.blocks if one.is_calm and one.top > 0)
+def _standing(tower: "BaseTower") -> TowerHighlight:
+    standing = (one for one in tower.blocks if one.is_calm and one.top > 0)
     pieces = [StackedPiece(one.piece, one.state, one.transform) for one in standing]
     return TowerHighlight(tower.base, pieces, tower.floor + tower.best_height)
 

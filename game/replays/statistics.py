@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from game.engine.cues import TENTHS
 from game.engine.inputs import SIDEWAYS, TURNS, Action, TimedInput
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, ranking
@@ -17,8 +18,6 @@ from game.engine.timing.game import Game
 from game.replays.any_match import AnyGame
 from game.replays.finesse import fewest_presses
 
-TENTHS = 10
-"""A tower's headway is its height in these."""
 _STEERING = frozenset((*SIDEWAYS, *TURNS))
 _NOTED = (EventKind.LOCK, EventKind.STAGE_BEGUN, EventKind.END)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.board.board import Board
+from game.engine.cues import TENTHS
 from game.engine.ranking import BY_PIECES, BY_ROWS, BY_SCORE, BY_SURVIVAL, BY_TIME, Attempt
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
@@ -12,7 +13,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
 from game.replays.lead import Lead
-from game.replays.statistics import TENTHS, Waste
+from game.replays.statistics import Waste
 from game.text import numbers
 from game.text.goals import GOAL
 from game.text.rules import clear_noun, noun_of

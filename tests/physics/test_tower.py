@@ -3,8 +3,9 @@ from hypothesis import given
 
 from game.engine.inputs import Action, taps
 from game.engine.rules.lock import End
+from game.physics.base_tower import HOLD_TICKS
 from game.physics.bodies import body_of, rectangles
-from game.physics.tower import HOLD_TICKS, Tower
+from game.physics.tower import Tower
 from tests.support.boards import drawings, level, shape
 
 

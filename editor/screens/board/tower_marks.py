@@ -8,7 +8,7 @@ from game.engine.board.board import Board
 from game.engine.board.grid import Grid
 from game.engine.rules.level import Level
 from game.formats.model.level_parts import rules_and_goal
-from game.physics.tower import base_of
+from game.physics.base_tower import base_of
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import RIGHT, Painter

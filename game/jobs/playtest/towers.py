@@ -8,7 +8,8 @@ from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.rules.speeds import ROW
 from game.engine.timing.ticks import TICKS_PER_SECOND, pace_at
-from game.physics.tower import CLEARANCE, FASTEST_FALL, TICKS_BETWEEN_PIECES
+from game.physics.base_tower import CLEARANCE, TICKS_BETWEEN_PIECES
+from game.physics.tower import FASTEST_FALL
 from game.physics.tower_match import TowerMatch
 from game.search.playtest.findings import Cause, Finding, Judgement
 from game.search.playtest.goal_needs import pieces_given

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from game.engine.timing.events import Event
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.look import NO_LOOK, LookDoc
-from game.physics.tower import Tower
+from game.physics.base_tower import BaseTower
 from game.render import theme
 from game.render.scenery.selection import scenery_of
 from game.text import numbers
@@ -38,7 +38,7 @@ class TowerScene:
     """The height of a record, to be marked."""
 
     def __init__(
-        self, audience: SceneHost, tower: Tower, looks: Sequence[LookDoc] = (), own: int = 0
+        self, audience: SceneHost, tower: BaseTower, looks: Sequence[LookDoc] = (), own: int = 0
     ) -> None:
         """It shows one tower, which is that of player `own`."""
         self._audience, self.tower, self._own = audience, tower, own

@@ -5,7 +5,7 @@ from math import ceil
 
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.physics.tower import CLEARANCE, HOLD_TICKS, Tower
+from game.physics.base_tower import CLEARANCE, HOLD_TICKS, BaseTower
 from game.physics.tower_world import Block
 from game.render import theme
 from game.render.housings import PLAIN_HOUSING
@@ -35,7 +35,7 @@ _NARROW = 300
 
 
 class TowerView:
-    def __init__(self, tower: Tower, strengths: Strengths) -> None:
+    def __init__(self, tower: BaseTower, strengths: Strengths) -> None:
         self.tower, self.strengths = tower, strengths
         self.palette, self.housing = PLAIN, PLAIN_HOUSING
         self._largest = tower.level.shape_extent[0]
@@ -76,8 +76,8 @@ class TowerView:
         self._age += 1
         self._is_plunging, self._last_y = self._last_y - tower.y > 1, tower.y
         for event in events:
-            if event.what is EventKind.LOCK and tower.world.blocks:
-                self._landed, self._landed_at = tower.world.blocks[-1], self._age
+            if event.what is EventKind.LOCK and tower.blocks:
+                self._landed, self._landed_at = [*tower.blocks][-1], self._age
             elif event.what is EventKind.LEVEL_UP:
                 self._announcer.say(Callout(f"Level {tower.speed_level}", theme.TITLE))
         self._announcer.tick()
@@ -122,7 +122,7 @@ class TowerView:
     def _draw_blocks(self, p: Painter) -> None:
         reach = 1.5 * self._largest
         flash = 0.6 * self.strengths.flashes * (1 - (self._age - self._landed_at) / _FLASH_TICKS)
-        for block in self.tower.world.blocks:
+        for block in self.tower.blocks:
             if self.bottom - 1 < block.top < self.bottom + self._rows + reach:
                 picture, is_new = piece_picture(block.piece, block.state), block is self._landed
                 draw_turned(p, picture, "piece", self.frame, block.transform, flash=flash * is_new)

@@ -16,7 +16,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import Frame, draw_centred
 
 if TYPE_CHECKING:
-    from game.physics.tower import Tower
+    from game.physics.base_tower import BaseTower
 
 _AWAITS_PIECE, _CARRIES = "mouse awaits a piece", "mouse carries a piece"
 _NUMBER_KEYS = 9
@@ -28,7 +28,7 @@ class MouseSteering:
     def __init__(
         self,
         ui: Ui,
-        play: "Play | Tower",
+        play: "Play | BaseTower",
         frame: Frame,
         area: Box,
         tap: Callable[[Action], None],

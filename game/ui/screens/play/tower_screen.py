@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.formats.documents import bundled_mode
-from game.physics.tower import Tower
+from game.physics.base_tower import BaseTower
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import MouseSteering
@@ -18,7 +18,7 @@ class TowerScreen(GameScreen):
     scene: TowerScene
 
     @property
-    def tower(self) -> Tower:
+    def tower(self) -> BaseTower:
         return self.scene.tower
 
     def show_match(self) -> None:
