@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.net.network_thread import NetworkThread
 from tests.support.desktop import Recorder, own_window
 
 settings.register_profile(
@@ -79,6 +80,16 @@ def quick_workers():
         pool.CONTEXT = multiprocessing.get_context("forkserver")
         forkserver.set_forkserver_preload(_OF_WORKERS)
         forkserver.ensure_running()  # Now, so that it inherits no limit that a test has set.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_endpoints():
+    """Every endpoint is opened in the network's thread, so no test here can reach a network."""
+
+    def refuse(_):
+        pytest.fail("Open an endpoint only in a namespace of tests/support/lab.")
+
+    NetworkThread.__init__ = refuse
 
 
 @pytest.fixture(autouse=True)

@@ -112,6 +112,11 @@ def is_local(socket: Socket) -> bool:
     return not (ip.is_global or ip.is_reserved)
 
 
+def is_loopback(address: Address) -> bool:
+    """Only this computer can reach the room, since it is on no network."""
+    return not address.relay and all(ip_address(ip).is_loopback for ip, _ in address.sockets)
+
+
 def useful_sockets(sockets: Iterable[Socket]) -> tuple[Socket, ...]:
     """The local ones that an invitation has room for, likeliest first."""
     ranked = sorted(filter(is_local, sockets), key=_rank)

@@ -1,0 +1,1 @@
+"""Made-up networks for real processes. They are namespaces with no way out of this machine."""
