@@ -7,6 +7,7 @@ from typing import Any
 from game.engine.match import Match
 from game.engine.pieces.placement import Piece
 from game.engine.play.deal import piece_of
+from game.engine.playback import LoggedMatch
 from game.engine.rules.level import Level
 from game.jobs.pool import Worker, WorkerError
 from game.search.bot.interface import Plan, Position, Skill
@@ -46,7 +47,8 @@ class BotSeat:
         self._position: Position | None = None
         self._asked = 0
 
-    def sit(self, match: Match, player: int) -> None:
+    def sit(self, match: LoggedMatch, player: int) -> None:
+        assert isinstance(match, Match)
         self._pilot = Pilot(match, player, self._plan, self._pace)
 
     def tick(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from game.engine.match import Match
+from game.engine.playback import LoggedMatch
 from game.engine.rules.level import Level
 from game.formats.model.replay import ReplayDoc
 from game.search.bot.interface import Skill
@@ -30,7 +30,7 @@ class Player(NamedTuple):
 
 
 class BotPlayer(Protocol):
-    def sit(self, match: Match, player: int) -> None: ...
+    def sit(self, match: LoggedMatch, player: int) -> None: ...
 
     def tick(self) -> None: ...
 

@@ -171,7 +171,9 @@ def _of_a_tower(level: Level, found: Finding) -> str:
     sentences = ["There is time to steer.", _only_dropping(level, found)]
     if found.allowed and level.goals_in_play[0].target:
         sentences.append(_rows_a_piece(level, found))
-    return " ".join([*sentences, "No bot builds towers, so play it to see how hard it is."])
+    return " ".join(
+        [*sentences, "The playtest does not build towers, so play it to see how hard it is."]
+    )
 
 
 def _without_trouble(level: Level, found: Finding, game: Trial) -> str:

@@ -1,4 +1,4 @@
-"""A tower's playtest. No bot builds towers, so it finds only what needs no judgement."""
+"""A tower's playtest. It builds no tower, so it finds only what needs no judgement."""
 
 from math import ceil, hypot
 from statistics import fmean
