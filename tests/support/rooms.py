@@ -73,6 +73,8 @@ class Party:
         for room in self.rooms:
             if room not in self.frozen:
                 room.update(self.internet.now)
+                if room._reading:  # A worker knows nothing of this clock.
+                    room._reading.wait()
 
     def run(self, seconds):
         for _ in range(round(seconds / FRAME)):
