@@ -181,10 +181,16 @@ class OnlineRoom:
             entrant = play.start.entrants[player]
             if skill := entrant.bot or self._own_bot:
                 if entrant.member not in self._bots:
-                    bot = self._new_bot(play.match.level, BOTS[skill], randbits(32))
-                    self._bots[entrant.member] = bot
+                    self._bots[entrant.member] = self._bot(play.match.level, skill)
                 bots[player] = self._bots[entrant.member]
         return bots
+
+    def _bot(self, level: Level, skill: str) -> BotPlayer:
+        if level.mode_traits.has_grid:
+            return self._new_bot(level, BOTS[skill], randbits(32))
+        from game.physics.tower_pilot import TowerPilot  # The physics is slow to load.
+
+        return TowerPilot(level, BOTS[skill], randbits(32))
 
     def _dismiss_bots(self) -> None:
         while self._bots:

@@ -1,10 +1,7 @@
 import pytest
 
 from game.engine.inputs import Action
-from game.formats.documents import bundled_mode
 from game.formats.sources import read_file
-from game.net.invitation import find_invitation, write_invitation
-from game.net.level_code import offered
 from game.replays.review import Review
 from tests.support.boards import level_doc
 from tests.support.rooms import Party
