@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from game.engine.rules.level import Level
 from game.engine.rules.lock import End
-from game.engine.rules.tally import Tally
-from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.engine.rules.tally import TICKS_PER_SECOND, Tally
 
 BY_SCORE, BY_TIME, BY_SURVIVAL = "score", "time", "survival"
 BY_PIECES, BY_ROWS = "pieces", "rows"

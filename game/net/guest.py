@@ -12,7 +12,7 @@ from game.net.links import Link, Network
 from game.net.messages import (
     VERSION,
     Admission,
-    Cause,
+    Choices,
     Dismissal,
     Echo,
     FoulError,
@@ -21,10 +21,10 @@ from game.net.messages import (
     Leave,
     LevelOffer,
     LogReport,
+    Reason,
     RoomState,
     RoundEnd,
     RoundStart,
-    Wish,
     plain_name,
 )
 from game.net.round_play import RoundPlay
@@ -48,7 +48,7 @@ class Farewell(NamedTuple):
     """Why this machine is not in the room."""
 
     parting: Parting
-    cause: Cause | None = None
+    reason: Reason | None = None
     detail: str = ""
     """The host's version, or a sentence of this program's own."""
 
@@ -62,7 +62,7 @@ class Guest:
         dial: Callable[[], Link],
         secret: bytes,
         name: str,
-        wish: Wish,
+        choices: Choices,
         is_host: bool = False,
     ) -> None:
         self._is_host, self._rounds = is_host, Allowance(*_ROUNDS)
@@ -78,8 +78,8 @@ class Guest:
         self.round: RoundPlay | None = None
         """The present one, or else the last."""
         self.farewell: Farewell | None = None
-        self.wish = wish
-        self._told_wish: Wish | None = None
+        self.choices = choices
+        self._told_choices: Choices | None = None
         self._spoke_at, self._echo = float("-inf"), (0, 0.0)
 
     @property
@@ -94,18 +94,18 @@ class Guest:
 
     @property
     def is_ready(self) -> bool:
-        return self.wish.ready_for is not None and self.wish.ready_for == self._next_round
+        return self.choices.ready_for is not None and self.choices.ready_for == self._next_round
 
-    def wish_for(self, is_ready: bool, watches: bool, handling: Handling) -> None:
+    def choose(self, is_ready: bool, watches: bool, handling: Handling) -> None:
         ready_for = self._next_round if is_ready else None
-        self.wish = Wish(watches=watches, handling=handling, ready_for=ready_for)
+        self.choices = Choices(watches=watches, handling=handling, ready_for=ready_for)
 
     def _hello(self, attempt: int) -> Hello:
         return Hello(
             version=VERSION,
             secret=self._secret.hex(),
             name=self._name,
-            watches=self.wish.watches,
+            watches=self.choices.watches,
             attempt=attempt,
             is_back=self.id is not None,
             level=self.offer.number if self.offer else 0,
@@ -133,7 +133,7 @@ class Guest:
                     break
                 self._hear(message)
         except FoulError as foul:
-            self.part(Farewell(Parting.HOST_FOULED, foul.cause))
+            self.part(Farewell(Parting.HOST_FOULED, foul.reason))
         if self.id is None and (self._line.failure or self.silence > ANSWER_WITHIN):
             self.part(Farewell(Parting.UNREACHABLE, detail=self._line.failure))
         elif self.silence > GONE_AFTER:
@@ -143,14 +143,14 @@ class Guest:
         round, now = self.round, self._clock.now
         match message:
             case Admission():
-                self.id, self._told_wish = message.member, None
+                self.id, self._told_choices = message.member, None
                 if round:
                     round.send_again()
             case Dismissal():
-                self.part(Farewell(Parting.DISMISSED, message.cause, message.version))
+                self.part(Farewell(Parting.DISMISSED, message.reason, message.version))
             case RoomState():
                 if self.id is None or not message.member(self.id):
-                    raise FoulError(Cause.NONSENSE)
+                    raise FoulError(Reason.NONSENSE)
                 self.state = message
             case LevelOffer() if not self.offer or message.number != self.offer.number:
                 self._end_round()
@@ -177,9 +177,9 @@ class Guest:
         own = [one for one in start.entrants if one.key == self._network.key.hex()]
         is_meant = all(one.member == self.id and not one.bot for one in own) and len(own) < 2
         if not (self.level and self.state and (is_meant or self._is_host)):
-            raise FoulError(Cause.NONSENSE)
+            raise FoulError(Reason.NONSENSE)
         if not (self._rounds.spend(1, self._clock.now) or self._is_host):
-            raise FoulError(Cause.FLOOD)
+            raise FoulError(Reason.FLOOD)
         self._end_round()
         self.round = RoundPlay(start, self.level, self._network, self._clock.now)
 
@@ -188,14 +188,14 @@ class Guest:
         try:
             yield from self.round.ticks(self._clock.now) if self.round else ()
         except FoulError as foul:
-            self.part(Farewell(Parting.HOST_FOULED, foul.cause))
+            self.part(Farewell(Parting.HOST_FOULED, foul.reason))
 
     # Speaking.
 
     def speak(self, at_once: bool = False) -> None:
-        if self.wish != self._told_wish:
-            self._line.send(wish := self.wish)
-            self._told_wish = wish
+        if self.choices != self._told_choices:
+            self._line.send(choices := self.choices)
+            self._told_choices = choices
         round, now = self.round, self._clock.now
         is_playing = round and round.is_on and round.has_unsent
         if at_once or now >= self._spoke_at + (BEAT if is_playing else IDLE_BEAT):
@@ -214,7 +214,7 @@ class Guest:
             if self.round and farewell.parting is not Parting.HOST_FOULED:
                 self.round.hurry()
         except FoulError as foul:
-            self.farewell = Farewell(Parting.HOST_FOULED, foul.cause)
+            self.farewell = Farewell(Parting.HOST_FOULED, foul.reason)
         if self.round and self.round.is_on:
             self.round.break_off()
             self.speak(at_once=True)

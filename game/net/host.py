@@ -8,7 +8,7 @@ from secrets import randbits, token_bytes
 from game.engine.cues import MOST_PLAYERS
 from game.engine.inputs import DEFAULT_HANDLING
 from game.engine.rules.level import Level
-from game.net.door import Door, dismiss
+from game.net.entrance import Entrance, dismiss
 from game.net.inner_link import InnerLink
 from game.net.invitation import SECRET_BYTES, Invitation
 from game.net.links import Link, Network
@@ -16,7 +16,7 @@ from game.net.messages import (
     LONGEST_NAME,
     MOST_DEPARTURES,
     MOST_WATCHERS,
-    Cause,
+    Choices,
     Departure,
     Entrant,
     FoulError,
@@ -26,14 +26,14 @@ from game.net.messages import (
     LevelOffer,
     LogReport,
     Member,
+    Reason,
     RoomState,
     RoundStart,
-    Wish,
     read_hello,
 )
 from game.net.peer import HOST, Peer
-from game.net.referee import Referee
 from game.net.timing import GONE_AFTER, WakingClock
+from game.net.umpire import Umpire
 
 _BETWEEN_ROUNDS = 1.0
 _DELAYS_EVERY = 1.0
@@ -48,7 +48,7 @@ class RoomHost:
         """`code` is the level's share code. A round starts once all are ready. The first waits
         for `fewest` players."""
         self._network, self.seats, self._fewest = network, seats, fewest
-        self._door, self._secret = Door(network.listen()), token_bytes(SECRET_BYTES)
+        self._entrance, self._secret = Entrance(network.listen()), token_bytes(SECRET_BYTES)
         self.is_open, self._is_closed = True, False
         self._offer, self._level = LevelOffer(number=1, code=code), level
         self._offer_in_play = self._offer
@@ -58,7 +58,7 @@ class RoomHost:
         self._bots: dict[int, Member] = {}
         self._wins: Counter[int] = Counter()
         self._departures: deque[tuple[bytes, Departure]] = deque(maxlen=_REMEMBERED_DEPARTURES)
-        self.round: Referee | None = None
+        self.round: Umpire | None = None
         """While one is being played."""
         self._rounds, self._free_from = 0, 0.0
         self._state: RoomState | None = None
@@ -72,12 +72,12 @@ class RoomHost:
     @property
     def invitation(self) -> Invitation | None:
         """Once guests can reach the room."""
-        address = self._door.listener.address
+        address = self._entrance.listener.address
         return address and Invitation(address, self._secret)
 
     @property
     def failure(self) -> str:
-        return self._door.listener.failure
+        return self._entrance.listener.failure
 
     # What the host's player can do.
 
@@ -98,12 +98,12 @@ class RoomHost:
         """Whoever is removed knows the invitation, so it is replaced."""
         if self._bots.pop(member, None) is None and member != HOST and member in self._peers:
             self._secret = token_bytes(SECRET_BYTES)
-            self._drop(self._peers[member], Cause.REMOVED)
+            self._drop(self._peers[member], Reason.REMOVED)
 
     def close(self) -> None:
         self._tell_all(at_once=True)
         for peer in self._peers.values():
-            dismiss(peer.link, Cause.HOST_LEFT)
+            dismiss(peer.link, Reason.HOST_LEFT)
         self._peers.clear()
         self._is_closed = True
 
@@ -119,16 +119,16 @@ class RoomHost:
         watchers = sum(one.watches for one in self._peers.values())
         return watchers < MOST_WATCHERS if watches else self.has_free_seat
 
-    def _refusal(self, key: bytes, hello: Hello) -> Cause | None:
+    def _refusal(self, key: bytes, hello: Hello) -> Reason | None:
         if hello.is_back:
-            causes = (one.cause for known, one in reversed(self._departures) if known == key)
-            return next(causes, Cause.SILENT)
+            reasons = (one.reason for known, one in reversed(self._departures) if known == key)
+            return next(reasons, Reason.SILENT)
         if not compare_digest(hello.secret, self._secret.hex()):
-            return Cause.WRONG_INVITATION
+            return Reason.WRONG_INVITATION
         if not self.is_open:
-            return Cause.DOOR_CLOSED
+            return Reason.DOOR_CLOSED
         if not self._has_room(hello.watches):
-            return Cause.NO_ROOM_TO_WATCH if hello.watches else Cause.FULL
+            return Reason.NO_ROOM_TO_WATCH if hello.watches else Reason.FULL
         return None
 
     def _admit(self, link: Link, hello: Hello) -> None:
@@ -140,29 +140,31 @@ class RoomHost:
             try:
                 known.come_back(link, hello)
             except FoulError as foul:
-                self._drop(known, foul.cause)
-        elif cause := self._refusal(link.peer, hello):
-            dismiss(link, cause)
+                self._drop(known, foul.reason)
+        elif reason := self._refusal(link.peer, hello):
+            dismiss(link, reason)
         else:
             self._admit(link, hello)
 
-    def _drop(self, peer: Peer, cause: Cause) -> None:
+    def _drop(self, peer: Peer, reason: Reason) -> None:
         if peer.id == HOST:
-            dismiss(peer.link, cause)
+            dismiss(peer.link, reason)
             self.close()
             return
         del self._peers[peer.id]
         self._wins.pop(peer.id, None)
-        self._departures.append((peer.key, Departure(member=peer.id, name=peer.name, cause=cause)))
-        dismiss(peer.link, cause)
+        self._departures.append(
+            (peer.key, Departure(member=peer.id, name=peer.name, reason=reason))
+        )
+        dismiss(peer.link, reason)
         for player, entrant in enumerate(self.round.start.entrants if self.round else ()):
             if self.round and entrant.member == peer.id:
                 self.round.cut(player)
 
     def _hear(self, peer: Peer, message: FromGuest) -> None:
         match message:
-            case Wish():
-                peer.wish = message
+            case Choices():
+                peer.choices = message
             case LogReport():
                 if message.time:
                     peer.note_echo_time(message.time)
@@ -171,21 +173,21 @@ class RoomHost:
                         self.round.receive(excerpt, peer.key.hex())
             case Leave():
                 self._judge()  # Its last ticks may finish its game.
-                raise FoulError(Cause.LEFT)
+                raise FoulError(Reason.LEFT)
             case _:
-                raise FoulError(Cause.NONSENSE)
+                raise FoulError(Reason.NONSENSE)
 
     def _listen_to(self, peer: Peer) -> None:
         try:
             for message in peer.messages():
                 self._hear(peer, message)
             if peer.silence > GONE_AFTER and peer.id != HOST:
-                raise FoulError(Cause.SILENT)
+                raise FoulError(Reason.SILENT)
         except FoulError as foul:
             if peer.id in self._peers:
-                self._drop(peer, foul.cause)
-        if peer.watches != peer.wish.watches and self._has_room(peer.wish.watches):
-            peer.watches = peer.wish.watches
+                self._drop(peer, foul.reason)
+        if peer.watches != peer.choices.watches and self._has_room(peer.choices.watches):
+            peer.watches = peer.choices.watches
 
     # Rounds.
 
@@ -196,30 +198,30 @@ class RoomHost:
             assert foul.player is not None
             entrant = round.start.entrants[foul.player]
             if peer := self._peers.get(HOST if entrant.bot else entrant.member):
-                self._drop(peer, foul.cause)
+                self._drop(peer, foul.reason)
 
     def _is_ready(self, peer: Peer) -> bool:
-        return not peer.watches and peer.wish.ready_for == (self._offer.number, self._rounds + 1)
+        return not peer.watches and peer.choices.ready_for == (self._offer.number, self._rounds + 1)
 
     def _entrant(self, member: Member) -> Entrant:
         peer = self._peers[HOST if member.bot else member.id]
-        handling = DEFAULT_HANDLING if member.bot else peer.wish.handling
+        handling = DEFAULT_HANDLING if member.bot else peer.choices.handling
         key, name = peer.key.hex(), member.name
         return Entrant(member=member.id, name=name, key=key, handling=handling, bot=member.bot)
 
     def _start_if_ready(self) -> None:
         """Bots are always ready, so a round among them alone waits for the watching host."""
         players = self._room_state().players
-        is_asked = self._peers[HOST].wish.ready_for == (self._offer.number, self._rounds + 1)
+        is_asked = self._peers[HOST].choices.ready_for == (self._offer.number, self._rounds + 1)
         if not (is_asked or any(not one.bot for one in players)) or len(players) < self._fewest:
             return
         if all(one.is_ready and not one.is_away for one in players):
             self._rounds, self._fewest, self._offer_in_play = self._rounds + 1, 2, self._offer
             entrants = tuple(map(self._entrant, players))
             start = RoundStart(number=self._rounds, seed=randbits(48), entrants=entrants)
-            self.round = Referee(start, self._level, self._clock, self._network.is_signed)
+            self.round = Umpire(start, self._level, self._clock, self._network.is_signed)
 
-    def _finish(self, round: Referee) -> None:
+    def _finish(self, round: Umpire) -> None:
         if (winner := round.match.winner) is not None:
             self._wins[round.start.entrants[winner].member] += 1
         self.round, self._free_from = None, self._clock.seconds + _BETWEEN_ROUNDS
@@ -262,7 +264,7 @@ class RoomHost:
             if self._is_closed or (hello := self._inner_link.receive()) is None:
                 return
             self._admit(self._inner_link, read_hello(hello))
-        for link, arrival in self._door.arrivals(self._clock.seconds):
+        for link, arrival in self._entrance.arrivals(self._clock.seconds):
             self._answer(link, arrival)
         for peer in [*self._peers.values()]:
             if peer.id in self._peers:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from game.net.links import Link
 from game.net.messages import (
     Admission,
-    Cause,
     Dismissal,
     FoulError,
     FromGuest,
     FromHost,
     Hello,
+    Reason,
     encoded,
     read_from_host,
 )
@@ -64,7 +64,7 @@ class HostLine:
             failure = call.link.failure  # Read first: an answer may come in between.
             if (data := call.link.receive()) is not None:
                 if not isinstance(answer := self._read(data), Admission | Dismissal):
-                    raise FoulError(Cause.NONSENSE)
+                    raise FoulError(Reason.NONSENSE)
                 for older in (self._link, *(one.link for one in self._calls[:number])):
                     if older:
                         older.close()
@@ -79,7 +79,7 @@ class HostLine:
     def _read(self, data: bytes) -> FromHost:
         self._heard_at, now = self._clock.seconds, self._clock.now
         if not (self._messages.spend(1, now) and self._bytes.spend(len(data), now)):
-            raise FoulError(Cause.FLOOD)
+            raise FoulError(Reason.FLOOD)
         return read_from_host(data)
 
     def receive(self) -> FromHost | None:
@@ -87,7 +87,7 @@ class HostLine:
         if self._link and (data := self._link.receive()) is not None:
             return self._read(data)
         if self._link and self._link.is_abused:
-            raise FoulError(Cause.FLOOD)
+            raise FoulError(Reason.FLOOD)
         return self._answer()
 
     def send(self, message: FromGuest) -> None:

@@ -15,7 +15,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.codecs.cue_text import read_cues, write_cues
 from game.formats.codecs.input_text import read_inputs, write_inputs
-from game.net.messages import Cause, Excerpt, FoulError
+from game.net.messages import Excerpt, FoulError, Reason
 from game.net.timing import EXCERPT_TICKS, Allowance
 from game.replays.any_match import AnyMatch
 from game.replays.human_pace import HARD_DROPS
@@ -62,28 +62,28 @@ class RemoteLog:
     def backlog(self) -> int:
         return self.length - self._clock.ticks
 
-    def _foul(self, cause: Cause) -> FoulError:
-        return FoulError(cause, self._player)
+    def _foul(self, reason: Reason) -> FoulError:
+        return FoulError(reason, self._player)
 
     def _read(self, excerpt: Excerpt) -> tuple[list[TimedInput], list[TimedCue]]:
         """Only what is new: after a broken link, some ticks come twice."""
         match, start, ticks = self._match, excerpt.start, excerpt.end - excerpt.start
         fits = start <= self.length and excerpt.end <= longest_round(match.level) + 1
         if not (fits and 0 < ticks <= EXCERPT_TICKS):
-            raise self._foul(Cause.NONSENSE)
+            raise self._foul(Reason.NONSENSE)
         if len(excerpt.keys) + len(excerpt.cues) > _EXCERPT_CHARS:
-            raise self._foul(Cause.FLOOD)
+            raise self._foul(Reason.FLOOD)
         try:
             keys, cues = [*read_inputs(excerpt.keys)], [*read_cues(excerpt.cues)]
         except ValueError:
-            raise self._foul(Cause.NONSENSE) from None
+            raise self._foul(Reason.NONSENSE) from None
         asked = match.level, self._player, len(match.games), True
         times = [tick for tick, _ in (*keys, *cues)]
         is_in_order = keys == sorted(keys, key=itemgetter(0)) and min(times, default=0) >= 0
         if not is_in_order or max(times, default=0) >= ticks:
-            raise self._foul(Cause.NONSENSE)
+            raise self._foul(Reason.NONSENSE)
         if any(cue.why_unfit(*asked) for _, cue in cues):
-            raise self._foul(Cause.NONSENSE)
+            raise self._foul(Reason.NONSENSE)
         return (
             [(start + tick, one) for tick, one in keys if start + tick >= self.length],
             [(start + tick, one) for tick, one in cues if start + tick >= self.length],
@@ -103,7 +103,7 @@ class RemoteLog:
             and all(self._drop_rate.spend(1, tick) for tick, one in keys if one == _DROP)
             and all(self._cue_rate.spend(1, tick) for tick, _ in cues)
         ):
-            raise self._foul(Cause.FLOOD)
+            raise self._foul(Reason.FLOOD)
         self._keys += keys
         self._cues += cues
         self.length = excerpt.end
@@ -114,7 +114,7 @@ class RemoteLog:
         if match.can_take(self._player, rival):
             return False
         if match.clocks[rival].is_done or match.clocks[rival].ticks >= self._clock.ticks:
-            raise self._foul(Cause.NONSENSE)
+            raise self._foul(Reason.NONSENSE)
         return True
 
     def advance(self) -> list[Event] | None:
@@ -123,7 +123,7 @@ class RemoteLog:
         if tick == self.length:
             return None
         if self._clock.is_done:
-            raise self._foul(Cause.PLAYED_ON)
+            raise self._foul(Reason.PLAYED_ON)
         while self._cues and self._cues[0][0] == tick:
             cue = self._cues[0][1]
             if cue.word == TAKE and self._awaits_attack(cue.numbers[0]):

@@ -19,7 +19,7 @@ MOST_DEPARTURES = 8
 LONGEST_NAME = 20
 
 
-class Cause(StrEnum):
+class Reason(StrEnum):
     """Why somebody is not in a room. Only these travel, so no peer words what a player reads."""
 
     WRONG_INVITATION = auto()
@@ -43,9 +43,9 @@ class Cause(StrEnum):
 class FoulError(Exception):
     """A peer has broken the protocol."""
 
-    def __init__(self, cause: Cause, player: int | None = None) -> None:
-        super().__init__(cause, player)
-        self.cause, self.player = cause, player
+    def __init__(self, reason: Reason, player: int | None = None) -> None:
+        super().__init__(reason, player)
+        self.reason, self.player = reason, player
 
 
 def plain_name(name: str) -> str:
@@ -109,8 +109,8 @@ class Hello(Message):
     ticks: Annotated[tuple[Ticks, ...], Field(max_length=MOST_PLAYERS)] = ()
 
 
-class Wish(Message):
-    kind: Literal["wish"] = "wish"
+class Choices(Message):
+    kind: Literal["choices"] = "choices"
     watches: bool
     handling: CheckedHandling
     ready_for: tuple[Number, Number] | None = None
@@ -143,7 +143,7 @@ class Dismissal(Message):
     """The same in every version."""
 
     kind: Literal["dismissal"] = "dismissal"
-    cause: Cause
+    reason: Reason
     version: Version = ""
 
 
@@ -169,7 +169,7 @@ class Member(Message):
 class Departure(Message):
     member: Number
     name: PlayerName
-    cause: Cause
+    reason: Reason
 
 
 class RoomState(Message):
@@ -227,7 +227,7 @@ class RoundEnd(Message):
     signatures: Annotated[tuple[Signature, ...], Field(max_length=MOST_PLAYERS)]
 
 
-FromGuest = Hello | Wish | LogReport | Leave
+FromGuest = Hello | Choices | LogReport | Leave
 FromHost = Admission | Dismissal | LevelOffer | RoomState | RoundStart | Echo | RoundEnd
 _FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="kind")])
 _FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="kind")])
@@ -242,21 +242,21 @@ def read_hello(data: bytes) -> Hello:
     """Raises `FoulError`, as do the next two."""
     try:
         if Greeting.model_validate_json(data).version != VERSION:
-            raise FoulError(Cause.OTHER_VERSION)
+            raise FoulError(Reason.OTHER_VERSION)
         return Hello.model_validate_json(data)
     except ValidationError:
-        raise FoulError(Cause.NONSENSE) from None
+        raise FoulError(Reason.NONSENSE) from None
 
 
 def read_from_guest(data: bytes) -> FromGuest:
     try:
         return _FROM_GUEST.validate_json(data)
     except ValidationError:
-        raise FoulError(Cause.NONSENSE) from None
+        raise FoulError(Reason.NONSENSE) from None
 
 
 def read_from_host(data: bytes) -> FromHost:
     try:
         return _FROM_HOST.validate_json(data)
     except ValidationError:
-        raise FoulError(Cause.NONSENSE) from None
+        raise FoulError(Reason.NONSENSE) from None

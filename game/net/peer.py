@@ -1,4 +1,4 @@
-"""The host's side of one member: their link, their wishes, and what they have been told."""
+"""The host's side of one member: their link, their choices, and what they have been told."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from game.engine.inputs import DEFAULT_HANDLING
 from game.net.links import Link
 from game.net.messages import (
     Admission,
-    Cause,
+    Choices,
     Echo,
     FoulError,
     FromGuest,
@@ -14,12 +14,11 @@ from game.net.messages import (
     Hello,
     LevelOffer,
     Member,
+    Reason,
     RoomState,
-    Wish,
     encoded,
     read_from_guest,
 )
-from game.net.referee import Referee
 from game.net.timing import (
     AWAY_AFTER,
     BEAT,
@@ -28,6 +27,7 @@ from game.net.timing import (
     Allowance,
     WakingClock,
 )
+from game.net.umpire import Umpire
 
 HOST = 0
 """The id of the host's own player."""
@@ -42,12 +42,12 @@ _LONGEST_DELAY = 60_000
 class Peer:
     def __init__(self, id: int, name: str, link: Link, hello: Hello, clock: WakingClock) -> None:
         self.id, self.name, self.key, self._clock = id, name, link.peer, clock
-        self.wish = Wish(watches=hello.watches, handling=DEFAULT_HANDLING)
+        self.choices = Choices(watches=hello.watches, handling=DEFAULT_HANDLING)
         self.watches = hello.watches
-        """It differs from the wish while there is no room for that."""
+        """It differs from their choice while there is no room for that."""
         self._messages, self._bytes = Allowance(*_MESSAGES), Allowance(*_BYTES)
         self._delay: float | None = None
-        self._round: Referee | None = None
+        self._round: Umpire | None = None
         self._take_link(link, hello)
 
     def _take_link(self, link: Link, hello: Hello) -> None:
@@ -65,11 +65,11 @@ class Peer:
         self.link.close()
         self._take_link(link, hello)
         if not self._messages.spend(_COST_OF_A_HELLO, self._clock.now):
-            raise FoulError(Cause.FLOOD)
+            raise FoulError(Reason.FLOOD)
         if self._round and self._round.start.number != hello.round:
             self._round = None
         elif self._round and len(hello.ticks) != len(self._round.start.entrants):
-            raise FoulError(Cause.NONSENSE)
+            raise FoulError(Reason.NONSENSE)
 
     @property
     def silence(self) -> float:
@@ -98,11 +98,11 @@ class Peer:
             now = self._clock.now
             is_modest = self._messages.spend(1, now) and self._bytes.spend(len(data), now)
             if not (is_modest or self.id == HOST):
-                raise FoulError(Cause.FLOOD)
+                raise FoulError(Reason.FLOOD)
             self._heard_at = self._clock.seconds
             yield read_from_guest(data)
         if self.link.is_abused:
-            raise FoulError(Cause.FLOOD)
+            raise FoulError(Reason.FLOOD)
 
     def note_echo_time(self, time: int) -> None:
         delay = min(max(0, self._clock.milliseconds - time), _LONGEST_DELAY)
@@ -113,7 +113,7 @@ class Peer:
         self.link.send(encoded(message))
 
     def tell(
-        self, level: LevelOffer, state: RoomState, round: Referee | None, at_once: bool = False
+        self, level: LevelOffer, state: RoomState, round: Umpire | None, at_once: bool = False
     ) -> None:
         """Whatever it lacks. A round that it has begun to see comes first, to its end."""
         if self._state is not state:
@@ -138,7 +138,7 @@ class Peer:
             self._echoed_at = self._clock.now
         return is_due
 
-    def _echo_round(self, round: Referee, at_once: bool) -> None:
+    def _echo_round(self, round: Umpire, at_once: bool) -> None:
         # The host's own player is spared the wait, as its link costs nothing.
         is_due = self._is_due(BEAT) or at_once
         excerpts = tuple(round.excerpts(self._told_ticks)) if is_due or self.id == HOST else ()

@@ -11,7 +11,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.replay import PlayerDoc
 from game.net.links import Network
 from game.net.logs import RemoteLog, excerpt_of
-from game.net.messages import Cause, Echo, Excerpt, FoulError, RoundEnd, RoundStart
+from game.net.messages import Echo, Excerpt, FoulError, Reason, RoundEnd, RoundStart
 from game.net.signatures import is_signed_by, signed_data
 from game.net.timing import COUNTDOWN, EXCERPT_TICKS, LEAD
 from game.replays.any_match import online_match_of
@@ -127,31 +127,31 @@ class RoundPlay:
     def _hear_own(self, excerpt: Excerpt) -> None:
         player, start, end = excerpt.player, excerpt.start, excerpt.end
         if not (log := self._own.get(player)) or not start <= log.echoed:
-            raise FoulError(Cause.NONSENSE)
+            raise FoulError(Reason.NONSENSE)
         is_played = start < end <= min(start + EXCERPT_TICKS, self.match.clocks[player].ticks)
         if not is_played or excerpt != excerpt_of(self.match, player, start, end):
-            raise FoulError(Cause.FORGERY)
+            raise FoulError(Reason.FORGERY)
         log.echoed = max(end, log.echoed)
 
     def hear_end(self, end: RoundEnd, members: Container[int]) -> None:
         """Only the log of a player who has been dropped from the room may lack its signature."""
         entrants = self.start.entrants
         if len(end.signatures) != len(entrants):
-            raise FoulError(Cause.NONSENSE)
+            raise FoulError(Reason.NONSENSE)
         signed = zip(entrants, end.signatures, strict=True)
         if self.is_on and any(one.member in members and not mark for one, mark in signed):
-            raise FoulError(Cause.FORGERY)
+            raise FoulError(Reason.FORGERY)
         self._end = end
 
     def _conclude(self, end: RoundEnd) -> None:
         match = self.match
         if not match.over or [*end.places] != match.places:
-            raise FoulError(Cause.NONSENSE)
+            raise FoulError(Reason.NONSENSE)
         for player, signature in enumerate(end.signatures):
             doc = self.player_doc(player).changed(signature=signature)
             asked = match.level, match.seed, player, doc, self._network.is_signed
             if signature and not is_signed_by(*asked):
-                raise FoulError(Cause.FORGERY)
+                raise FoulError(Reason.FORGERY)
         self.signatures, self.is_finished = [*end.signatures], True
 
     def break_off(self) -> None:

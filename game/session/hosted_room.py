@@ -8,7 +8,7 @@ from game.net.guest import Farewell, Guest, Parting
 from game.net.host import RoomHost
 from game.net.invitation import write_invitation
 from game.net.links import Network
-from game.net.messages import Wish
+from game.net.messages import Choices
 from game.session.online_room import OnlineRoom
 from game.session.players import NewBot
 from game.storage.folder import Library
@@ -32,8 +32,8 @@ class HostedRoom(OnlineRoom):
         self._host = host = RoomHost(
             network, code, to_level(doc), players or MOST_PLAYERS, players or 2
         )
-        wish = Wish(watches=False, handling=DEFAULT_HANDLING)
-        guest = Guest(network, lambda: host.own_link, b"", name, wish, is_host=True)
+        choices = Choices(watches=False, handling=DEFAULT_HANDLING)
+        guest = Guest(network, lambda: host.own_link, b"", name, choices, is_host=True)
         super().__init__(library, network, guest, new_bot, bot)
 
     @property

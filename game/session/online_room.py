@@ -14,7 +14,7 @@ from game.net.guest import Farewell, Guest, Parting
 from game.net.invitation import Invitation
 from game.net.level_code import level_in
 from game.net.links import Network
-from game.net.messages import Member, RoomState, Wish
+from game.net.messages import Choices, Member, RoomState
 from game.net.round_play import RoundPlay
 from game.search.bot.registry import BOTS
 from game.session.online_round import OnlineRound
@@ -59,9 +59,9 @@ class OnlineRoom:
         watches: bool = False,
         bot: str = "",
     ) -> "OnlineRoom":
-        wish = Wish(watches=watches, handling=DEFAULT_HANDLING)
+        choices = Choices(watches=watches, handling=DEFAULT_HANDLING)
         dial = partial(network.dial, invitation.address)
-        guest = Guest(network, dial, invitation.secret, name, wish)
+        guest = Guest(network, dial, invitation.secret, name, choices)
         return cls(library, network, guest, new_bot, bot)
 
     # What there is to show.
@@ -107,11 +107,11 @@ class OnlineRoom:
 
     def set_ready(self, is_ready: bool = True) -> None:
         """For the next round of this level. It does nothing until the level has been read."""
-        self._guest.wish_for(is_ready, self._guest.wish.watches, self._handling)
+        self._guest.choose(is_ready, self._guest.choices.watches, self._handling)
 
     def set_watching(self, watches: bool) -> None:
         """It takes effect once there is a place."""
-        self._guest.wish_for(False, watches, self._handling)
+        self._guest.choose(False, watches, self._handling)
 
     def close(self, gives_up: bool = True) -> None:
         """Leaves, and keeps the round so far. Without `gives_up`, that is no loss."""

@@ -5,61 +5,61 @@ from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, ranking
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.net.guest import Farewell, Parting
-from game.net.messages import VERSION, Cause, Departure
+from game.net.messages import VERSION, Departure, Reason
 from game.net.timing import GONE_AFTER
 
 _SECONDS = f"{GONE_AFTER:.0f}"
 _DISMISSALS = {
-    Cause.WRONG_INVITATION: "This invitation is wrong or has expired. Ask the host for a new one.",
-    Cause.DOOR_CLOSED: "The host has closed the door of this room.",
-    Cause.FULL: "The room is full. You can still join it to watch.",
-    Cause.NO_ROOM_TO_WATCH: "The room is full, and has no place for another watcher.",
-    Cause.REMOVED: "The host has removed you from the room.",
-    Cause.SILENT: f"Your connection was lost for {_SECONDS} seconds, so the room went on.",
-    Cause.STALLED: "Your game stood still for too long, so the room went on.",
-    Cause.FLOOD: "You were dropped from the room, because your game sent too much.",
-    Cause.WRONG_CLOCK: "You were dropped from the room, because your game ran at the wrong speed.",
-    Cause.HOST_LEFT: "The host has closed the room.",
+    Reason.WRONG_INVITATION: "This invitation is wrong or has expired. Ask the host for a new one.",
+    Reason.DOOR_CLOSED: "The host has closed the door of this room.",
+    Reason.FULL: "The room is full. You can still join it to watch.",
+    Reason.NO_ROOM_TO_WATCH: "The room is full, and has no place for another watcher.",
+    Reason.REMOVED: "The host has removed you from the room.",
+    Reason.SILENT: f"Your connection was lost for {_SECONDS} seconds, so the room went on.",
+    Reason.STALLED: "Your game stood still for too long, so the room went on.",
+    Reason.FLOOD: "You were dropped from the room, because your game sent too much.",
+    Reason.WRONG_CLOCK: "You were dropped from the room, because your game ran at the wrong speed.",
+    Reason.HOST_LEFT: "The host has closed the room.",
 }
 _HOST_FOULS = {
-    Cause.FLOOD: "You have left the room, because the host sent too much.",
-    Cause.FORGERY: "You have left the room, because the host altered a player's moves.",
+    Reason.FLOOD: "You have left the room, because the host sent too much.",
+    Reason.FORGERY: "You have left the room, because the host altered a player's moves.",
 }
 _DEPARTURES = {
-    Cause.LEFT: "{name} has left.",
-    Cause.REMOVED: "{name} was removed by the host.",
-    Cause.SILENT: "{name} has lost the connection.",
-    Cause.STALLED: "{name} was dropped: their game stood still for too long.",
-    Cause.FLOOD: "{name} was dropped: their game sent too much.",
-    Cause.WRONG_CLOCK: "{name} was dropped: their game ran at the wrong speed.",
-    Cause.FORGERY: "{name} was dropped: their game sent moves that were not theirs.",
-    Cause.DODGED_GARBAGE: "{name} was dropped: their game did not take its garbage.",
-    Cause.PLAYED_ON: "{name} was dropped: their game went on after its end.",
+    Reason.LEFT: "{name} has left.",
+    Reason.REMOVED: "{name} was removed by the host.",
+    Reason.SILENT: "{name} has lost the connection.",
+    Reason.STALLED: "{name} was dropped: their game stood still for too long.",
+    Reason.FLOOD: "{name} was dropped: their game sent too much.",
+    Reason.WRONG_CLOCK: "{name} was dropped: their game ran at the wrong speed.",
+    Reason.FORGERY: "{name} was dropped: their game sent moves that were not theirs.",
+    Reason.DODGED_GARBAGE: "{name} was dropped: their game did not take its garbage.",
+    Reason.PLAYED_ON: "{name} was dropped: their game went on after its end.",
 }
 
 
-def _dismissal_text(cause: Cause | None, version: str) -> str:
-    if cause is Cause.OTHER_VERSION:
+def _dismissal_text(reason: Reason | None, version: str) -> str:
+    if reason is Reason.OTHER_VERSION:
         return (
             f"The host has another version of BlockFall ({version or '?'}, and you have "
             f"{VERSION}). You both need the same one."
         )
     usual = "You were dropped from the room, because your game broke its rules."
-    return _DISMISSALS.get(cause, usual) if cause else usual
+    return _DISMISSALS.get(reason, usual) if reason else usual
 
 
 def farewell_text(farewell: Farewell) -> str:
-    parting, cause, detail = farewell
+    parting, reason, detail = farewell
     match parting:
         case Parting.DISMISSED:
-            return _dismissal_text(cause, detail)
+            return _dismissal_text(reason, detail)
         case Parting.UNREACHABLE:
             return detail or "The room does not answer. The invitation may have expired."
         case Parting.HOST_GONE:
             return f"The host is gone: nothing has come from them for {_SECONDS} seconds."
         case Parting.HOST_FOULED:
             usual = "You have left the room, because the host sent something that makes no sense."
-            return _HOST_FOULS.get(cause, usual) if cause else usual
+            return _HOST_FOULS.get(reason, usual) if reason else usual
         case Parting.BAD_LEVEL:
             return f"The level cannot be played online: {detail}."
         case Parting.LEFT:
@@ -68,7 +68,7 @@ def farewell_text(farewell: Farewell) -> str:
 
 def departure_text(departure: Departure) -> str:
     usual = "{name} was dropped: their game sent something that makes no sense."
-    return _DEPARTURES.get(departure.cause, usual).format(name=departure.name)
+    return _DEPARTURES.get(departure.reason, usual).format(name=departure.name)
 
 
 def arrival_text(name: str, watches: bool) -> str:

@@ -12,7 +12,7 @@ from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.replay import PlayerDoc
 from game.net.logs import RemoteLog, excerpt_of
-from game.net.messages import Cause, Excerpt, FoulError, RoundEnd, RoundStart
+from game.net.messages import Excerpt, FoulError, Reason, RoundEnd, RoundStart
 from game.net.signatures import IsSigned, is_signed_by
 from game.net.timing import COUNTDOWN, EXCERPT_TICKS, GONE_AFTER, LEAD, WakingClock
 from game.replays.any_match import online_match_of
@@ -49,7 +49,7 @@ class _Conduct:
     is_settled: bool = False
 
 
-class Referee:
+class Umpire:
     def __init__(
         self, start: RoundStart, level: Level, clock: WakingClock, is_signed: IsSigned
     ) -> None:
@@ -82,9 +82,9 @@ class Referee:
         """`key` is the sender's. Raises `FoulError`."""
         entrants, player = self.start.entrants, excerpt.player
         if player >= len(entrants) or entrants[player].key != key:
-            raise FoulError(Cause.FORGERY)
+            raise FoulError(Reason.FORGERY)
         if excerpt.end > self.tick * _DRIFT + _AHEAD:
-            raise FoulError(Cause.WRONG_CLOCK)
+            raise FoulError(Reason.WRONG_CLOCK)
         if not (conduct := self._conduct[player]).is_settled:
             self._logs[player].extend(excerpt)
             conduct.signature = excerpt.signature or conduct.signature
@@ -107,8 +107,8 @@ class Referee:
             except FoulError as foul:
                 yield foul
         for player, conduct in enumerate(self._conduct):
-            if not conduct.is_settled and (cause := self._misconduct(player, conduct)):
-                yield FoulError(cause, player)
+            if not conduct.is_settled and (reason := self._misconduct(player, conduct)):
+                yield FoulError(reason, player)
 
     def _play(self, player: int) -> None:
         log, conduct, match = self._logs[player], self._conduct[player], self.match
@@ -120,7 +120,7 @@ class Referee:
             doc = PlayerDoc.of(match, player, entrant.name)
             doc = doc.changed(key=entrant.key, signature=conduct.signature)
             if not is_signed_by(match.level, match.seed, player, doc, self._is_signed):
-                raise FoulError(Cause.FORGERY, player)
+                raise FoulError(Reason.FORGERY, player)
             conduct.is_settled = True
 
     def cut(self, player: int) -> None:
@@ -133,30 +133,30 @@ class Referee:
         if not conduct.is_settled:
             conduct.signature, conduct.is_settled = "", True
 
-    def _misconduct(self, player: int, conduct: _Conduct) -> Cause | None:
+    def _misconduct(self, player: int, conduct: _Conduct) -> Reason | None:
         if self.start.entrants[player].member == 0 or self.start.entrants[player].bot:
             return None  # The host cannot drop itself.
         return self._keeps_bad_time(player, conduct) or self._ignores_news(player, conduct)
 
-    def _keeps_bad_time(self, player: int, conduct: _Conduct) -> Cause | None:
+    def _keeps_bad_time(self, player: int, conduct: _Conduct) -> Reason | None:
         """An honest log that is late has few ticks of play, since its player has had to wait."""
         own, clock = self.match.clocks[player], self._clock
         if self.tick - own.ticks <= _LAG * TICKS_PER_SECOND:
             conduct.on_time = clock.seconds, own.played
         since, played = conduct.on_time
         if own.played - played > 2 * _GRACE:
-            return Cause.WRONG_CLOCK
+            return Reason.WRONG_CLOCK
         excused = (clock.missed - self._missed_before) * TICKS_PER_SECOND
         debt = own.waited - own.played / 2
         conduct.least_debt = min(conduct.least_debt, debt)
         has_stalled = clock.seconds - since > GONE_AFTER
         return (
-            Cause.STALLED
+            Reason.STALLED
             if has_stalled or debt - conduct.least_debt > _MOST_WAITING + excused
             else None
         )
 
-    def _ignores_news(self, player: int, conduct: _Conduct) -> Cause | None:
+    def _ignores_news(self, player: int, conduct: _Conduct) -> Reason | None:
         match, news = self.match, conduct.news
         own = match.clocks[player]
         if not news or own.played >= news[-1].played + _NEWS_EVERY:
@@ -166,9 +166,9 @@ class Referee:
             news.append(_News(own.played, ticks, is_decided))
         while own.played > news[0].played + _GRACE:
             if (old := news.popleft()).is_decided:
-                return Cause.PLAYED_ON
+                return Reason.PLAYED_ON
             if isinstance(match, Match) and _has_untaken(match, player, old.ticks):
-                return Cause.DODGED_GARBAGE
+                return Reason.DODGED_GARBAGE
         return None
 
 

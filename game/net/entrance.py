@@ -4,18 +4,18 @@ from collections import deque
 from collections.abc import Iterator
 
 from game.net.links import Link, Listener
-from game.net.messages import VERSION, Cause, Dismissal, FoulError, Hello, encoded, read_hello
+from game.net.messages import VERSION, Dismissal, FoulError, Hello, Reason, encoded, read_hello
 
 _MOST_WAITING = 32
 _PATIENCE = 10.0
 
 
-def dismiss(link: Link, cause: Cause) -> None:
-    link.send(encoded(Dismissal(cause=cause, version=VERSION)))
+def dismiss(link: Link, reason: Reason) -> None:
+    link.send(encoded(Dismissal(reason=reason, version=VERSION)))
     link.close()
 
 
-class Door:
+class Entrance:
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
         self._waiting: deque[tuple[Link, float]] = deque()
@@ -32,7 +32,7 @@ class Door:
                 try:
                     hello = read_hello(data)
                 except FoulError as foul:
-                    dismiss(link, foul.cause)
+                    dismiss(link, foul.reason)
                 else:
                     yield link, hello
             elif link.failure or now > since + _PATIENCE or len(self._waiting) >= _MOST_WAITING:
