@@ -10,9 +10,10 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.play.record_keys import play_key
 from game.formats.problems import BadInputError
 from game.replays.review import Review
+from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import MedalCase, campaign_case, medal_case
 from game.storage.folder import Library
-from game.storage.opponents import key_against, opponent_in, title_against
+from game.storage.opponents import key_against, opponent_in, opponents_in_key, title_against
 from game.storage.records.entries import enter_friend
 from game.storage.records.record import Record, Table, as_friends
 from game.storage.replay_files import ResultSave, replay_at
@@ -33,6 +34,9 @@ class LevelRecords:
         self.library, self.doc, self.level = library, doc, level
         self.level_key = play_key(level)
         self.key = key_against(self.level_key, opponent)
+        bots = [bot for bot in VERSUS_BOTS if bot in opponents_in_key(opponent)]
+        self.medal_key = key_against(self.level_key, bots[-1]) if bots else self.key
+        """A game against several bots earns the medals of one against the best of them."""
         self._title, self.ranked_by = title_against(doc.name, opponent), ranking(level)
         self._reviewed_best: Record | None = None
         self._best_game: Review | None = None

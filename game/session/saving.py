@@ -126,9 +126,10 @@ class GameSaver:
             Totals.of(attempt, game.totals),
             is_result and self._options.has_records,
             self._counted,
-            (records.key, records.level_key) if attempt.won else (),
+            (records.key, records.medal_key, records.level_key) if attempt.won else (),
             puzzle_medal,
             wins_match,
+            records.medal_key,
         )
         has_news = attempt.pieces or is_result or wins_match is not None
         enter = partial(enter_game, entry=entry) if self._options.counts and has_news else None

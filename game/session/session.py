@@ -26,6 +26,7 @@ from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.players import BotPlayer, NewBot
 from game.session.saving import GameResult, GameSaver, GameSoFar, LeavingSave
 from game.session.series import Series
+from game.session.settled_places import settled_place
 from game.session.standby import Standby
 from game.storage.folder import Library
 from game.storage.unfinished import ResumeState, StoredPlace
@@ -65,7 +66,8 @@ class Session:
         self.can_undo = options.is_practice or doc.is_puzzle
         state = options.waiting.state if options.waiting else ResumeState()
         count = len(self.players)
-        self.series = Series(count, options.first_to, state.rounds) if count > 1 else None
+        lone = self.own if count > 2 and len(options.seats) == 1 else None
+        self.series = Series(count, options.first_to, state.rounds, lone) if count > 1 else None
         self.bots: dict[int, BotPlayer] = {
             number: new_bot(level, VERSUS_BOTS[player.bot], randbits(32))
             for number, player in enumerate(self.players)
@@ -97,6 +99,12 @@ class Session:
     @property
     def attempt(self) -> Attempt:
         return self.live.attempt(self.own)
+
+    @property
+    def is_over(self) -> bool:
+        """For the people at this computer. Several bots may still be fighting."""
+        is_lone = self.series and self.series.lone is not None
+        return self.match.over or bool(is_lone and settled_place(self.match, self.own))
 
     @property
     def has_a_lesson(self) -> bool:
@@ -197,7 +205,7 @@ class Session:
     @property
     def _is_running(self) -> bool:
         """Time counts, and the game is past its own countdown."""
-        return self.is_timed and not (self.match.over or self.game.countdown)
+        return self.is_timed and not (self.is_over or self.game.countdown)
 
     def count_down(self) -> None:
         """Gives the players time to find their keys before the game goes on."""
@@ -327,7 +335,7 @@ class Session:
         return GameSoFar(self.attempt, self.live.totals(self.own), replay)
 
     def _finish_if_over(self) -> None:
-        if self.result or not self.match.over:
+        if self.result or not self.is_over:
             return
         game, medal, wins_match = self._so_far(), 0, None
         if self.series:
@@ -344,7 +352,7 @@ class Session:
 
     @property
     def can_be_finished_later(self) -> bool:
-        is_under_way = not self.match.over and self.game.play.tally.pieces > 0
+        is_under_way = not self.is_over and self.game.play.tally.pieces > 0
         return is_under_way and self.options.has_records
 
     def _resume_state(self) -> ResumeState:
@@ -359,7 +367,7 @@ class Session:
 
     def _leaving_save(self, waits: bool) -> LeavingSave | None:
         self._finish_if_over()
-        if self.match.over or not self.options.counts or self._left_at == self.attempt:
+        if self.is_over or not self.options.counts or self._left_at == self.attempt:
             return None
         return self.saver.leaving_save(self._so_far(), self._resume_state() if waits else None)
 

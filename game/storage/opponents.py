@@ -57,12 +57,21 @@ def is_of_battles(key: str) -> bool:
     return " " in key and not key.endswith(ONLINE_RACE)
 
 
+def opponent_name(opponent: str) -> str:
+    """As "Easy bot", "3 Easy bots" or, for a mixture, "4 players"."""
+    first, *others = opponents_in_key(opponent)
+    if not others:
+        return OPPONENTS[first]
+    if first in VERSUS_BOTS and set(others) == {first}:
+        return f"{len(others) + 1} {first.capitalize()} bots"
+    return f"{len(others) + 2} players"
+
+
 def title_against(level_name: str, opponent: str) -> str:
     name = level_name or "Untitled"
     if opponent in (ONLINE_BATTLE, ONLINE_RACE):
         return f"{name}, online"
-    against = OPPONENTS.get(opponent, f"{opponent.count('+') + 2} players")
-    return f"{name}, {against.lower()}" if opponent else name
+    return f"{name}, {opponent_name(opponent).lower()}" if opponent else name
 
 
 def opponent_in(replay: ReplayDoc) -> str:

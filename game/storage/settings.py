@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from game.engine.cues import MOST_PLAYERS
 from game.formats import limits
 from game.formats.model.base import Model
 from game.formats.model.fields import Color
@@ -16,7 +17,7 @@ from game.storage.bindings import DEFAULT_KEYS, Bindings
 from game.storage.effects import Effects
 
 TALLEST_TOWER = 999
-MOST_ROUNDS = 15
+MOST_ROUNDS, MOST_BOTS = 15, MOST_PLAYERS - 1
 _WIDEST_BASE = limits.WELL_WIDTH
 _ONE_KEYBOARD = ("first", "second")
 _MOST_KEPT = {"recent_files": 12, "mixed_colors": 8, "meant_holes": 1000}
@@ -45,6 +46,8 @@ class Settings(Model):
     second_handling: HandlingDoc | None = None
     """Player 2's, if it is not the same."""
     opponent: str = "medium"
+    bots: Annotated[int, Field(ge=1, le=MOST_BOTS)] = 1
+    """How many of that opponent, if it is a bot."""
     first_to: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] = 1
     versus_mode: str = "versus"
     player_name: str = ""

@@ -53,6 +53,10 @@ def result_text(attempt: Attempt, ranked_by: str) -> str:
     return headline_figure(attempt, ranked_by)[1]
 
 
+def place_text(place: int, players: int) -> str:
+    return f"{numbers.ordinal(place)} of {players}"
+
+
 def _span(hundredths: int) -> str:
     minutes, seconds = divmod(hundredths / 100, 60)
     return f"{minutes:.0f}:{seconds:05.2f}" if minutes else f"{seconds:.2f} s"

@@ -32,8 +32,8 @@ def test_the_last_of_three_players_gets_their_own_result_and_record(home):
         assert session.result.record.won == (winner == 2)
     summary = summary_of(session, session.result)
     assert summary.headline == "You win the match!"
-    assert summary.figure == ("Rounds", "1 – 0 – 2")
-    assert dict(facts_of(session))["Pieces"] == "3 – 3 – 6"
+    assert summary.figure == ("Rounds", "2 – 1")
+    assert dict(facts_of(session))["Pieces"] == "6"
     records = library_at(home).records
     assert [(one.name, one.pieces) for one in records.everything()] == [
         ("Duel, 3 players", pieces) for pieces in (3, 0, 3)

@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     puzzle_medal: int = 0
     wins_match: bool | None = None
     """If it decides a match."""
+    medal_key: str = ""
+    """Under which its figures count towards medals, if not only under the record's own."""
 
 
 def add_record(db: Connection, record: Record) -> bool:
@@ -111,6 +113,8 @@ def enter_game(db: Connection, entry: Entry, replay: str = "") -> None:
     _count(db, entry)
     if entry.is_result:
         _enter_result(db, entry.record.changed(replay=replay) if replay else entry.record)
+        if entry.medal_key not in ("", entry.record.key):
+            add_bests(db, entry.record.changed(key=entry.medal_key))
         for key in entry.solves:
             add_solved(db, key, entry.puzzle_medal)
 

@@ -23,6 +23,11 @@ def _number(row: Row) -> int:
     return int(row[0] or 0)
 
 
+def _duel_row(row: Row) -> tuple[str, str, int, int]:
+    key, _, opponent = str(row[0]).partition(" ")
+    return key, opponent, int(row[1]), int(row[2])
+
+
 def _named_number(row: Row) -> tuple[str, int]:
     return str(row[0]), max(-limits.COUNT, min(int(row[1]), limits.COUNT))
 
@@ -158,6 +163,13 @@ class Records:
         query = f"SELECT wins, losses FROM duels WHERE key IN ({', '.join('?' * len(keys))})"
         found = self._read(lambda row: (int(row[0]), int(row[1])), query, *keys)
         return sum(wins for wins, _ in found), sum(losses for _, losses in found)
+
+    def duels_by_opponent(self, level_key: str) -> list[tuple[str, int, int]]:
+        """Each opponent with wins and losses, as for `duels`. One may come more than once."""
+        query = "SELECT key, wins, losses FROM duels"
+        rows = self._read(_duel_row, query)
+        keys = with_earlier_keys(level_key)
+        return [(opponent, wins, losses) for key, opponent, wins, losses in rows if key in keys]
 
     @property
     def totals(self) -> Totals:

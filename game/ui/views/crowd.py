@@ -5,7 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from game.engine.match import Match
+from game.engine.ranking import ranking
+from game.engine.rules.lock import REACHED_GOAL
+from game.engine.timing.game import Game
 from game.render import theme
+from game.text.results import result_text
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.figures import readings
@@ -23,6 +27,7 @@ from game.ui.views.hud import (
 )
 from game.ui.views.player_cards import (
     PlayerCard,
+    PlayerStatus,
     card_boxes,
     draw_card,
     draw_status,
@@ -72,9 +77,10 @@ def _arrange(p: Painter, large: WellView, box: Box, count: int, is_battle: bool)
     return _Arrangement(title._replace(x=used.x, w=used.w), columns, cards, strip)
 
 
-def _progress(well: SmallWell) -> Gauge | None:
-    """Towards the first goal that is not met yet."""
-    game = well.game
+def progress_of(game: Game) -> Gauge | None:
+    """Towards the first goal that is not met yet. Past the finish, it is the result."""
+    if game.end == REACHED_GOAL:
+        return Gauge("", result_text(game.attempt, ranking(game.play.whole)), 1, theme.ACCENT)
     shown = readings(game, game.play.tally, ())
     if shown.progress:
         gauge = next((one for one in shown.progress if one.share < 1), shown.progress[-1])
@@ -84,35 +90,30 @@ def _progress(well: SmallWell) -> Gauge | None:
     return Gauge(title, value, 0, theme.ACCENT, 0) if value else None
 
 
-def _card(match: Match, large: int, player: int, well: SmallWell, panel: Panel) -> PlayerCard:
+def _card(match: Match, large: int, player: int, panel: Panel) -> PlayerCard:
     if not match.is_battle:
-        return PlayerCard(panel.title, _progress(well), panel.wins)
-    are_in = not (match.games[large].end or well.game.end)
+        return PlayerCard(panel.title, progress_of(match.games[player]), panel.wins)
+    are_in = not (match.games[large].end or match.games[player].end)
     is_target, is_aiming = match.targets[large] == player, match.targets[player] == large
     return PlayerCard(panel.title, None, panel.wins, are_in and is_target, are_in and is_aiming)
 
 
 def draw_small_wells(
-    p: Painter,
-    match: Match,
-    large: int,
-    small: Mapping[int, SmallWell],
-    cards: Sequence[Box],
-    panels: Sequence[Panel],
+    p: Painter, shown: Sequence[tuple[SmallWell, Box, PlayerCard, PlayerStatus]], dims: bool = True
 ) -> None:
     """Like things are drawn together, so that they take a few batches however many they are."""
     with p.side_by_side():
-        for (player, well), box in zip(small.items(), cards, strict=True):
-            draw_card(p, box, _card(match, large, player, well, panels[player]))
+        for well, box, card, _ in shown:
+            draw_card(p, box, card)
             well.fit(p, picture_on(box))
-    for well in small.values():
+    for well, *_ in shown:
         well.draw_ground(p)
-    for (player, well), box in zip(small.items(), cards, strict=True):
+    for well, box, _, status in shown:
         well.draw_cells(p)
-        if not well.game.end:
+        if not status.has_ended:
             well.draw_meter(p)
-        if any(status := status_of(match, player, panels[player].state)):
-            draw_status(p, picture_on(box), status)
+        if any(status):
+            draw_status(p, picture_on(box), status, dims)
 
 
 def draw_crowd(
@@ -131,5 +132,9 @@ def draw_crowd(
     layout = draw_player(p, view, columns, panels[large])
     draw_meter(p, view)
     draw_status(p, view.box, status_of(match, large, panels[large].state), dims=False)
-    draw_small_wells(p, match, large, small, cards, panels)
+    shown = [
+        (well, card, _card(match, large, n, panels[n]), status_of(match, n, panels[n].state))
+        for (n, well), card in zip(small.items(), cards, strict=True)
+    ]
+    draw_small_wells(p, shown)
     return layout._replace(cards=dict(zip(small, cards, strict=True)), strip=strip)

@@ -55,7 +55,8 @@ def draw_game_chart(p: Painter, box: Box, lines: Sequence[ChartLine]) -> None:
     heading, times = Stack(column.top(theme.CAPTION), theme.XS), column.bottom(theme.NOTE_LINE)
     axis, plot = column.rest.inset(0, theme.XS).cut_left(_AXIS, theme.S)
     has_stack = own.level.mode_traits.has_grid
-    _draw_key(p, heading, [*(line[:2] for line in lines), *[("Stack", theme.HOVER)] * has_stack])
+    names = dict.fromkeys(line[:2] for line in lines)
+    _draw_key(p, heading, [*names, *[("Stack", theme.HOVER)] * has_stack])
     caption(p, heading.rest, headway_name(own.level, own.ranked_by))
     courses = [line.points() for line in lines]
     longest = max(1, *(course[-1].clock for course in courses))

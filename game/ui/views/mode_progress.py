@@ -10,7 +10,7 @@ from game.formats.model import bundled
 from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import MedalCase, medal_case
 from game.storage.folder import Library
-from game.storage.opponents import key_against, record_key
+from game.storage.opponents import opponents_in_key, record_key
 from game.storage.records.changed_levels import EARLIER_MODES, mode_key
 from game.storage.records.record import Table
 from game.text.results import result_text
@@ -42,8 +42,9 @@ def earlier_best_text(library: Library, name: str) -> str:
 
 
 def _duel_record(library: Library, names: Collection[str]) -> str:
-    keys = (key_against(mode_key(name), bot) for name in names for bot in VERSUS_BOTS)
-    wins, losses = map(sum, zip(*map(library.records.duels, keys), strict=True))
+    rows = (row for name in names for row in library.records.duels_by_opponent(mode_key(name)))
+    of_bots = [row for row in rows if VERSUS_BOTS.keys() & opponents_in_key(row[0])]
+    wins, losses = sum(row[1] for row in of_bots), sum(row[2] for row in of_bots)
     return f"Won {wins:,}, lost {losses:,}" if wins or losses else ""
 
 

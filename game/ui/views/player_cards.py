@@ -36,6 +36,7 @@ class PlayerCard(NamedTuple):
     """Of the player whose well is large."""
     is_aiming: bool = False
     """At that player."""
+    is_own: bool = False
 
 
 def status_of(match: LoggedMatch, player: int, state: str = "") -> PlayerStatus:
@@ -88,8 +89,9 @@ def draw_card(p: Painter, box: Box, card: PlayerCard) -> None:
 
 
 def _draw_card(p: Painter, box: Box, card: PlayerCard) -> None:
-    p.panel(box, theme.ACCENT if card.is_target else theme.RAISED)
-    ink = theme.GROUND if card.is_target else theme.TEXT
+    lit = theme.ACCENT * card.is_target or theme.TEXT * card.is_own
+    p.panel(box, lit or theme.RAISED)
+    ink = theme.GROUND if lit else theme.TEXT
     inside = box.inset(_MARGIN, 0)
     p.text(card.name, inside.cut_top(_HEAD)[0], ink, theme.LABEL, CENTRE, True)
     foot = Stack(inside.cut_bottom(_FOOT)[0], theme.XXS)
@@ -103,7 +105,7 @@ def _draw_card(p: Painter, box: Box, card: PlayerCard) -> None:
     elif card.wins:
         width = theme.ICON_S + theme.XXS + p.width_of(str(card.wins), theme.FINE, True)
         sign, count = foot.rest._replace(x=box.cx - width / 2, w=width).cut_left(theme.ICON_S)
-        gold = ink if card.is_target else theme.GOLD
+        gold = ink if lit else theme.GOLD
         p.icon("cup", sign.cx, sign.cy, gold, theme.ICON_S)
         p.text(str(card.wins), count, gold, theme.FINE, RIGHT, True)
 
@@ -116,8 +118,8 @@ def draw_aiming_mark(p: Painter, box: Box) -> None:
 
 def _draw_progress(p: Painter, foot: Box, gauge: Gauge) -> None:
     bar = foot.centred(foot.w, theme.NOTE_LINE)
+    p.rect(bar, theme.GROUND, theme.SMALL_RADIUS)
     if gauge.parts:
-        p.rect(bar, theme.GROUND, theme.SMALL_RADIUS)
         done = theme.mixed(theme.ACCENT, theme.GROUND, 0.55)
         p.rect(bar._replace(w=bar.w * gauge.share), done, theme.SMALL_RADIUS)
     p.figure(gauge.value, bar, theme.TEXT, theme.SMALL, CENTRE)

@@ -10,7 +10,7 @@ from game.replays.highlight import Highlight
 from game.session.level_records import LevelRecords
 from game.session.options import PlayOptions
 from game.storage.daily import is_other_daily
-from game.storage.opponents import OPPONENTS, can_be_raced, opponent_in
+from game.storage.opponents import can_be_raced, opponent_in, opponent_name
 from game.text.goals import goal_text, stage_fails_text
 from game.text.highlights import highlight_text
 from game.text.results import headline_figure
@@ -71,7 +71,7 @@ class ChallengeOffer(OfferDialog):
         review, column = self._review, Stack(box, theme.XS)
         level = review.doc.level
         p.text(level.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
-        against = f" · {OPPONENTS[self._opponent]}" if self._opponent else ""
+        against = f" · {opponent_name(self._opponent)}" if self._opponent else ""
         about = f"{goal_text(review.level)} · {set_up_text(review.level)}{against}"
         column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
         if fails := stage_fails_text(review.level):

@@ -93,6 +93,8 @@ class GameScreen(Screen):
         session = self.session
         self._shown, self._ticker, self.ticks_since_end = session.match, Ticker(), 0
         self._wasted = session.live.statistics[session.own].latest.wasted
+        self._result_due = 0
+        """The ticks since the end from which the result is near. Watching on puts it off."""
         self.scene = scene_of(self.host, session.match, self.doc.looks, session.own)
         self.seats.carry_over()
         is_for_medals = session.doc.medals.targets and session.options.has_records
@@ -167,8 +169,14 @@ class GameScreen(Screen):
         if not self.session.match.over:
             self._restart_on_waste()
         wait = _TICKS_TO_SEE_A_FALL if self.scene.ends_in_a_fall else _TICKS_BEFORE_RESULT
-        if self.ticks_since_end >= wait:
+        if self._result_due and not self.session.match.over:
+            self._result_due = self.ticks_since_end
+        elif self.ticks_since_end >= self._result_due + wait:
             self.show_result()
+
+    def watch_the_rest(self) -> None:
+        """Of a match that several bots still fight."""
+        self._result_due = self.ticks_since_end
 
     def show_result(self) -> None:
         self.host.push(Result(self))
@@ -286,9 +294,8 @@ class GameScreen(Screen):
         games, statistics = session.match.games, session.live.statistics
         is_shown = shows_skill(level, session.options, self.host.settings)
         small = self.scene.small if isinstance(self.scene, GridScene) else ()
-        wins = session.series.wins if session.series else []
         return [
-            Panel(player.name, wins=wins[n])
+            Panel(player.name)
             if n in small
             else self._panel(n, live_figures(games[n], statistics[n]) if is_shown else [])
             for n, player in enumerate(session.players)

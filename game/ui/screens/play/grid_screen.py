@@ -50,6 +50,11 @@ class GridScreen(GameScreen):
     def aim(self) -> None:
         self._small_wells.next()
 
+    def watch_the_rest(self) -> None:
+        super().watch_the_rest()
+        if self.match.games[self.scene.large].end:
+            self.scene.watch_next()
+
     def brief(self) -> None:
         """Holds the game back while the key has lines that the player has not seen. A puzzle
         without a clock has its key beside it, and all the time to read it."""
@@ -69,11 +74,11 @@ class GridScreen(GameScreen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         stage = self.play.stage_number
-        if self._told is not None and stage != self._stage_told and not self.match.over:
+        if self._told is not None and stage != self._stage_told and not self.session.is_over:
             self.brief()
 
     def show_result(self) -> None:
-        if not self.session.series or self.session.series.is_decided:
+        if not self.session.series or self.session.series.is_decided or self._result_due:
             super().show_result()
         elif self.ticks_since_end >= _TICKS_BETWEEN_ROUNDS:
             self.restart()
@@ -83,14 +88,16 @@ class GridScreen(GameScreen):
         dialog_ground(p, panel, UNTINTED)
         banner, tally = panel.cut_top(BANNER_HEIGHT)
         goal = f"The first to win {series.first_to} rounds takes the match"
+        if series.lone is not None:
+            goal = f"Win {series.first_to} rounds before the bots do"
         draw_banner(p, banner, fate, round_headline(self.session, series), goal)
         p.text(tally_text(series), tally, theme.TEXT, theme.HUGE, CENTRE, True)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> None:
         play, series, well = self.play, self.session.series, self.scene.own_well
-        if series and self.ticks_since_end and not series.is_decided:
+        if series and self.ticks_since_end and not (series.is_decided or self._result_due):
             self._draw_round(ui.p, series)
-        if layout.cards and not self.match.over:
+        if layout.cards and not self.match.over and (self._result_due or not self.session.result):
             seat = self.session.players[self.session.own].seat
             self._small_wells.build(ui, layout, self.host.devices.key_in_play(seat, False, "aim"))
         if self.session.standby.ticks or len(self.seat_names) > 1 or self.session.game.end:

@@ -11,8 +11,15 @@ from game.session.medals import MEDAL_BOTS, medal_case
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.players import players_against
 from game.storage.bindings import ACTION_NAMES
-from game.storage.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against, record_key
-from game.storage.settings import MOST_ROUNDS
+from game.storage.opponents import (
+    PERSON,
+    USUAL_BOT,
+    key_against,
+    opponent_name,
+    opponents_key,
+    record_key,
+)
+from game.storage.settings import MOST_BOTS, MOST_ROUNDS
 from game.text import numbers
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
@@ -32,7 +39,6 @@ _SIDES = {BOT: "A bot", PERSON: "A friend at this keyboard"}
 _TITLES = {BOT: "Play against a bot", PERSON: "Two players at one keyboard"}
 _FIRST_DUEL = "versus"
 _HEIGHT, _BOT_CARD, _FACE = 600, 196, 88
-_ROUNDS_WIDTH = 320
 _ACTIONS = "left", "right", "down", "drop", "cw", "ccw", "hold"
 
 
@@ -73,6 +79,10 @@ class ChooseOpponent(Dialog):
     def _opponent(self) -> str:
         return self._bot if self._against == BOT else PERSON
 
+    def _several(self, bot: str) -> str:
+        """As many of that bot as are chosen."""
+        return opponents_key([bot] * self.host.settings.bots)
+
     def _choose(self, against: str, bot: str = "") -> None:
         self._against, self._bot = against, bot or self._bot
         self.host.library.settings.set(opponent=self._opponent)
@@ -83,7 +93,8 @@ class ChooseOpponent(Dialog):
 
     def _play(self) -> None:
         first_to = self.host.settings.first_to
-        options = self._options.against(self._opponent)._replace(first_to=first_to)
+        opponent = self._several(self._bot) if self._against == BOT else PERSON
+        options = self._options.against(opponent)._replace(first_to=first_to)
         self.answer(partial(self.host.play, self._doc, options))
 
     def _build_bots(self, ui: Ui, box: Box) -> None:
@@ -99,7 +110,7 @@ class ChooseOpponent(Dialog):
             if case and who in gives:
                 corner = slot.inset(theme.SNUG).cut_top(theme.ROW)[0].cut_right(theme.ROW)[0]
                 draw_medal(p, corner, gives[who], gives[who] <= case.earned)
-            wins, losses = library.records.duels(key_against(key, who))
+            wins, losses = library.records.duels(key_against(key, self._several(who)))
             if wins or losses:
                 ink = theme.ACCENT if wins else theme.MUTED
                 p.text(f"Won {wins:,}, lost {losses:,}", record, ink, theme.FINE, CENTRE)
@@ -109,7 +120,8 @@ class ChooseOpponent(Dialog):
             "opponents", len(ladder), at, lambda index: self._choose(BOT, ladder[index]), draw,
             _BOT_CARD, len(ladder), lambda _: self._play(), gap=theme.S,
         ).build(ui, column.top(_BOT_CARD))  # fmt: skip
-        p.text(f"{OPPONENTS[self._bot]}: {VERSUS_BOTS[self._bot].about}", column.top(theme.ROW))
+        name = opponent_name(self._several(self._bot))
+        p.text(f"{name}: {VERSUS_BOTS[self._bot].about}", column.top(theme.ROW))
         if case:
             draw_medal_line(p, column.top(theme.ROW), case)
 
@@ -128,9 +140,17 @@ class ChooseOpponent(Dialog):
                 keys = [*map(devices.label_of, devices.bindings(player.seat)[action])]
                 draw_keycaps(p, labelled(p, row, ACTION_NAMES[action], theme.FIELD_L), keys, RIGHT)
 
+    def _build_count(self, ui: Ui, row: Stack, id: str, label: str, field: str, most: int) -> None:
+        settings, width = self.host.library.settings, ui.p.width_of(label) + theme.M
+        box = labelled(ui.p, row.left(width + theme.FIELD_S), label, theme.FIELD_S)
+        value = getattr(settings.value, field)
+        number_field(ui, box, id, label, value, lambda n: settings.set(**{field: n}), 1, most)
+
     def build(self, ui: Ui) -> None:
         p, doc, settings = ui.p, self._doc, self.host.library.settings
-        title = (self._given and doc.name) or _TITLES[self._against]
+        has_several = self._against == BOT and settings.value.bots > 1
+        usual = "Play against several bots" if has_several else _TITLES[self._against]
+        title = (self._given and doc.name) or usual
         has_two_rows = self._offers_both and not self._given
         height = _HEIGHT + (theme.BAR + theme.M) * has_two_rows
         column = Stack(dialog(ui, title, theme.DIALOG_XL, height), theme.M)
@@ -147,10 +167,9 @@ class ChooseOpponent(Dialog):
             self._build_bots(ui, column.rest)
         else:
             self._draw_seats(p, column.rest)
-        rounds = labelled(p, row._replace(w=_ROUNDS_WIDTH).inset(0, theme.XS), "Rounds to win")
-        number_field(
-            ui, rounds, "first-to", "Rounds to win", settings.value.first_to,
-            lambda n: settings.set(first_to=n), 1, MOST_ROUNDS,
-        )  # fmt: skip
+        fields = Stack(row.inset(0, theme.XS), theme.XL)
+        self._build_count(ui, fields, "first-to", "Rounds to win", "first_to", MOST_ROUNDS)
+        if self._against == BOT:
+            self._build_count(ui, fields, "bots", "Bots", "bots", MOST_BOTS)
         play = row.cut_right(theme.BUTTON_L)[0]
         button(ui, play, "play", "Play", self._play, "play", primary=True)

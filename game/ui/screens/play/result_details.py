@@ -11,7 +11,7 @@ from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.play.from_replay import race
 from game.ui.screens.play.overlay import GameOverlay, StoppedGame
 from game.ui.screens.play.replay_screen import ReplayScreen
-from game.ui.screens.play.result_summary import Summary, facts_of
+from game.ui.screens.play.result_summary import Summary, compared_players, facts_of
 from game.ui.screens.play.rival_panel import rival_name
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
@@ -103,7 +103,7 @@ class Details(GameOverlay):
         p.panel(box)
         column = Stack(box.inset(theme.M, theme.S), 0)
         if self.session.series:
-            names = " – ".join(player.name for player in self.session.players)
+            names = " – ".join(self.session.players[n].name for n in compared_players(self.session))
             caption(p, column.top(theme.TITLE_LINE), names, RIGHT)
         height = min(theme.BUTTON, column.rest.h / len(self._facts))
         for label, value in self._facts:
@@ -115,7 +115,7 @@ class Details(GameOverlay):
         session, live = self.session, self.session.live
         lines = [
             ChartLine(
-                player.name or "This game",
+                "Bots" if player.bot and len(session.players) > 2 else player.name or "This game",
                 theme.ACCENT if number == session.own else theme.ERROR,
                 live.statistics[number],
                 live.attempt(number).ticks,

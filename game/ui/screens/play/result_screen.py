@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.board.board import Board
+from game.engine.match import Match
 from game.engine.timing.game import Game
 from game.formats.model.look import LookDoc
 from game.render import theme
@@ -27,7 +28,8 @@ from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row, dialog_ground, progress_bar
 from game.ui.views.celebration import Celebration
-from game.ui.views.grid_scene import GridScene
+from game.ui.views.grid_scene import GridScene, strengths_for
+from game.ui.views.hud import Panel
 from game.ui.views.result_card import (
     BANNER_HEIGHT,
     TONES,
@@ -37,6 +39,7 @@ from game.ui.views.result_card import (
     draw_prize,
     prize_color,
 )
+from game.ui.views.standings import StandingsView
 
 _TICKS_TO_SETTLE = 480
 """For what is still falling."""
@@ -61,6 +64,9 @@ class Result(GameOverlay):
         scene = game.scene
         for well in scene.wells if isinstance(scene, GridScene) else ():
             well.end_collapse()  # The stack as it stood shows why the game was lost.
+        self._standings: StandingsView | None = None
+        if isinstance(match := game.session.match, Match) and len(match.games) > 2:
+            self._standings = StandingsView(match, game.session.own, strengths_for(self.host))
         self._answers = self._choose_answers()
         self.focus = self._answers[0].id
         self._celebration = (
@@ -87,7 +93,8 @@ class Result(GameOverlay):
 
     @property
     def _is_settling(self) -> bool:
-        return self.game.ticks_since_end < _TICKS_TO_SETTLE
+        """Bots that still fight stand still meanwhile."""
+        return self.game.ticks_since_end < _TICKS_TO_SETTLE and self.session.match.over
 
     def update(self, seconds: float) -> None:
         if self._is_settling:
@@ -160,6 +167,9 @@ class Result(GameOverlay):
 
         tip = "Figures, records and the replay"
         extras = [Command("details", "Details", details, "chart", tip=tip)]
+        if not self.session.match.over:
+            watch = partial(self.answer, self.game.watch_the_rest)
+            extras.append(Command("watch", "Watch the rest", watch, "play"))
         if self._picture:
             extras.append(
                 Command("save-picture", "Save the picture", self._save_picture, "picture")
@@ -235,6 +245,9 @@ class Result(GameOverlay):
         scene, series = self.game.scene, self.session.series
         if not isinstance(scene, GridScene):
             scene.draw_whole(p, box)
+            return
+        if self._standings:
+            self._standings.draw(p, box, [Panel(player.name) for player in self.session.players])
             return
         columns = box.columns(len(scene.wells), theme.L)
         for player, (well, column) in enumerate(zip(scene.wells, columns, strict=True)):

@@ -1,5 +1,6 @@
 """The words and figures of a result, and of the rounds of a match."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.play.stages import StagedPlay
@@ -16,7 +17,7 @@ from game.session.series import Series
 from game.session.session import Session
 from game.text import numbers
 from game.text.endings import ending_text
-from game.text.results import difference, headline_figure, highest_number, result_text
+from game.text.results import difference, headline_figure, highest_number, place_text, result_text
 from game.text.rules import clear_noun
 from game.ui.screens.play.rival_panel import rival_name
 from game.ui.views.figures import Figure
@@ -48,12 +49,15 @@ class Summary(NamedTuple):
 
 
 def tally_text(series: Series) -> str:
-    return " – ".join(map(str, series.wins))
+    return " – ".join(map(str, series.tally))
 
 
 def round_headline(session: Session, series: Series) -> str:
     if series.winner is None:
         return "A draw"
+    is_last_round = series.is_decided and series.first_to > 1
+    if series.lone is not None and series.winner != series.lone and not is_last_round:
+        return f"You came {place_text(series.places[series.lone], len(series.places))}"
     what = (" the match" if series.is_decided else " the round") * (series.first_to > 1)
     if (name := session.players[series.winner].name) == YOU:
         return f"You win{what}!"
@@ -63,6 +67,8 @@ def round_headline(session: Session, series: Series) -> str:
 
 def well_title(session: Session, player: int) -> str:
     series, name = session.series, session.players[player].name
+    if series and series.lone not in (None, player):
+        return name
     if series and not series.is_decided:
         needed = series.first_to - series.wins[player]
         return f"{name}  ·  {numbers.counted(needed, 'win')} to go"
@@ -111,10 +117,17 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     )
 
 
+def compared_players(session: Session) -> Sequence[int]:
+    """More than two would not fit in a line."""
+    count = len(session.players)
+    return range(count) if count <= 2 else [session.own]
+
+
 def facts_of(session: Session) -> list[Figure]:
-    """With several players, each has all their values."""
-    columns = [_facts(session, player) for player in range(len(session.players))]
-    labels = [*columns[session.own]][:_MOST_FACTS]
+    """In a duel, each has both players' values."""
+    own = _facts(session, session.own)
+    columns = [_facts(session, player) for player in compared_players(session)]
+    labels = [*own][:_MOST_FACTS]
     return [(label, " – ".join(one.get(label, "") for one in columns)) for label in labels]
 
 
@@ -206,6 +219,7 @@ def _comparison(session: Session, result: GameResult, fate: Fate) -> Remark:
             return Remark("")
         own = session.players[session.own].name
         other = next((one.name for one in session.players if one.name != own), "")
+        other = other if session.series.lone is None else "the bots"
         return Remark(f"All your matches: {own} {wins:,}, {other} {losses:,}.")
     if rival and rival.doc.challenge:
         is_ahead = rank(by, attempt) < rank(by, rival.attempt)
@@ -228,13 +242,15 @@ def summary_of(session: Session, result: GameResult) -> Summary:
     if is_lost and not award.is_new:
         award = award._replace(medal=0)
     remarks = [Remark(_why_this_medal(session, award), theme.TEXT)]
-    bots = " and ".join(one.name for one in session.players if not one.seat)
-    beaten = bots * bool(is_won and series and len(session.options.seats) == 1)
+    bots = [one.name for one in session.players if not one.seat]
+    who = f"{len(bots)} bots" if bots[1:] else "".join(bots)
+    beaten = who * bool(is_won and series and len(session.options.seats) == 1)
     remarks.append(Remark(f"You beat the {beaten}." * bool(beaten and place), theme.TEXT))
     if award.medal:
         title = _medal_title(award)
     elif beaten:
         title = "Level complete" if place else f"You beat the {beaten}"
+        title = f"You beat {beaten}" if bots[1:] else title
     else:
         title = "Level complete" * (is_won and result.record.won and not series)
     remarks.append(Remark(_cause(session), theme.TEXT if is_lost else theme.MUTED))
