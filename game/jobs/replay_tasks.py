@@ -42,5 +42,7 @@ def which_are_proven(levels: Sequence[LevelDoc]) -> list[bool]:
     return proven
 
 
-def make_clip(level: Level, recording: Recording, start: int, end: int) -> bytes:
-    return clip_gif(level, recording, start, end, report)
+def make_clip(
+    level: Level, recording: Recording, start: int, end: int, names: Sequence[str], watched: int
+) -> bytes:
+    return clip_gif(level, recording, start, end, report, names, watched)

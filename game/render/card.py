@@ -34,13 +34,14 @@ from game.render.outlines import queue_pictures, set_pictures, special_picture
 from game.render.scenery.backdrops import SCENERIES, Scenery
 from game.render.scenery.selection import scenery_of
 from game.render.sheet import Area, Sheet
+from game.replays.any_match import playback_of
 from game.replays.highlight import Highlight, TowerHighlight, highlight_of
 from game.text import numbers
 from game.text.goals import goal_text, stage_fails_text
 from game.text.highlights import highlight_text
 from game.text.reactions import what_it_does
 from game.text.rules import GRAVITY, clear_rule
-from game.text.summaries import claimed_result, summary
+from game.text.summaries import claimed_result, players_text, summary
 
 _MARGIN, _GAP, _PADDING = 36, 36, 20
 _TITLES, _GOAL, _WORDS, _SMALL = (52, 44, 36, 30), 28, 21, 19
@@ -48,6 +49,8 @@ _RESULTS = 64, 52, 42, 34, 28
 _PICTURE_SHARE = 0.525
 _SIGN, _STRIP = 44, 132
 _MOST_SPECIALS, _MOST_TILES = 3, 8
+_LONGEST_PLAYED = 36_000
+"""Ticks."""
 
 
 class Card(NamedTuple):
@@ -154,6 +157,14 @@ def _draw_level(sheet: Sheet, level: LevelDoc, area: Area) -> None:
     _draw_notes(sheet, notes, pieces, side)
 
 
+def _places_in(doc: ReplayDoc) -> list[int]:
+    """Empty where they are not known, or would take too long to find."""
+    if len(doc.players) == 1 or (recording := doc.recording()).ticks > _LONGEST_PLAYED:
+        return []
+    match = playback_of(to_level(doc.level), recording).run()
+    return match.places if match.over else []
+
+
 def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
     picture, side = _halves(area)
     moment, result, shows_shapes = highlight_of(doc), claimed_result(doc), False
@@ -172,6 +183,7 @@ def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
         draw_standing_tower(sheet, moment, picture)
     else:
         shows_shapes = draw_level(sheet, doc.level, picture, seed_of(doc))
+    notes.append(_Note(players_text(doc, _places_in(doc)), most_lines=5, size=_SMALL))
     notes += [_Note(doc.level.description, theme.MUTED, 4, size=_SMALL)]
     _draw_notes(sheet, notes, [] if shows_shapes else _pieces_of(doc.level), side)
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from io import BytesIO
 from math import ceil
+from typing import NamedTuple
 
 from PIL import Image
 
+from game.engine.match import Match
 from game.engine.playback import Playback, Recording
 from game.engine.rules.level import Level
 from game.engine.rules.steps import Clear
@@ -19,13 +21,14 @@ from game.render.ghost import ghost_look, ghost_of
 from game.render.layers import GameLayers, links_now
 from game.render.outlines import area_picture, drawn_as, entry_place, piece_picture, wanted_picture
 from game.render.sheet import Sheet
+from game.replays.settled_places import settled_place
 from game.text import numbers
 from game.text.callouts import Announcement
 
 _TICKS_A_FRAME, _FRAME_MS = 3, 50
 _LAST_FRAME_MS = 1200
 _LARGEST = 440
-_MARGIN, _SIDE = 16, 104
+_MARGIN, _SIDE, _NAME, _WIDEST_SMALL = 16, 104, 32, 200
 _WORDS_TICKS, _WORDS_ROOM = 60, (120, 60)
 
 
@@ -53,8 +56,8 @@ class _Sayings:
             sheet.text(self._words, area, 22, theme.WARNING, True, 0.5)
 
 
-def _draw_game(
-    sheet: Sheet, game: Game, layers: GameLayers, said: _Sayings, left: int, floor: int, cell: int
+def _draw_stack(
+    sheet: Sheet, game: Game, layers: GameLayers, left: int, floor: int, cell: int
 ) -> None:
     play, board, gravity = game.play, game.board, drawn_as(game.board.grid, game.play.rules)
     grid = board.grid
@@ -70,6 +73,13 @@ def _draw_game(
         sheet.cells(ghost_of(play), ghost_look(gravity), left, floor, cell, style="ghost")
         picture = piece_picture(play.piece, play.state)
         sheet.cells(picture, gravity, left + play.x * cell, floor - play.y * cell, cell)
+
+
+def _draw_game(
+    sheet: Sheet, game: Game, layers: GameLayers, said: _Sayings, left: int, floor: int, cell: int
+) -> None:
+    play, grid = game.play, game.board.grid
+    _draw_stack(sheet, game, layers, left, floor, cell)
     if play.rules.entry_at and (urgency := entry_urgency(play)):
         sheet.entry_mark(left, floor, cell, entry_place(grid, play.rules.entry_at), urgency)
     said.draw(sheet, left, floor, cell)
@@ -81,11 +91,51 @@ def _draw_game(
         play.hand.spares * bool(play.rules.tray) or play.hand.upcoming(play.rules.previews)
     )[:3]:
         pictures = [piece_picture(piece, 0) for piece in upcoming]
-        sheet.gallery(
-            pictures, (side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))), 16, gravity
-        )
+        area = side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))
+        sheet.gallery(pictures, area, 16, drawn_as(grid, play.rules))
     sheet.text("SCORE", (side, floor - 46, _SIDE, 20), 13, theme.MUTED, True)
     sheet.text(numbers.number(game.score, 6), (side, floor - 28, _SIDE, 30), 20, bold=True)
+
+
+class _Spot(NamedTuple):
+    left: int
+    floor: int
+    cell: int
+    width: int
+    """Of its name."""
+    is_large: bool
+
+
+def _spots(match: Match, watched: int) -> dict[int, _Spot]:
+    """As in the window: a duel side by side, and otherwise one well large."""
+    level, grid = match.level, match.level.board.grid
+    rows = grid.height + any(not part.rules.hovers for part in level.parts) * level.shape_extent[1]
+    cell = min(_LARGEST // rows, _LARGEST // grid.width, 48)
+    across, height = grid.width * cell, max(rows * cell, 120)
+    others = [player for player in range(len(match.games)) if player != watched]
+    large = [watched, *others] if len(others) == 1 and match.is_battle else [watched]
+    step, floor = across + 2 * _MARGIN + _SIDE, _MARGIN + height
+    spots = {
+        one: _Spot(_MARGIN + n * step, floor, cell, across, True) for n, one in enumerate(large)
+    }
+    small = [player for player in others if player not in large]
+    tiers = 1 + (len(small) > 2)
+    tier = (floor + _NAME) // tiers
+    cell = max(1, min((tier - _NAME - _MARGIN) // rows, _WIDEST_SMALL // grid.width))
+    width, columns = max(grid.width * cell, _SIDE), ceil(len(small) / tiers)
+    for n, player in enumerate(small):
+        left, foot = step + n % columns * (width + _MARGIN), (n // columns + 1) * tier - _NAME
+        spots[player] = _Spot(left, foot, cell, width, False)
+    return spots
+
+
+def _draw_name(sheet: Sheet, match: Match, player: int, name: str, spot: _Spot) -> None:
+    """Under its well, after any place."""
+    place = settled_place(match, player)
+    text, ink = f"{numbers.ordinal(place)}  {name}" if place else name, theme.TEXT
+    ink = theme.GOLD if place == 1 else theme.MUTED if match.games[player].end else ink
+    area = spot.left, spot.floor + theme.SNUG, spot.width, _NAME
+    sheet.text(text, area, theme.BODY if spot.is_large else theme.TINY, ink, True)
 
 
 def clip_gif(
@@ -94,33 +144,33 @@ def clip_gif(
     start: int,
     end: int,
     progress: Callable[[float], object] = lambda share: None,
+    names: Sequence[str] = (),
+    watched: int | None = None,
 ) -> bytes:
-    """From tick `start` to tick `end`."""
-    grid = level.board.grid
-    rows = grid.height + any(not part.rules.hovers for part in level.parts) * level.shape_extent[1]
-    cell = min(_LARGEST // rows, _LARGEST // grid.width, 48)
-    width, floor = grid.width * cell + 2 * _MARGIN + _SIDE, _MARGIN + max(rows * cell, 120)
+    """From tick `start` to tick `end`. The well of `watched`, or else the own one, comes first."""
     playback = Playback(level, recording)
     frames: list[Image.Image] = []
     playback.seek(start)
-    layers = [GameLayers() for _ in playback.match.games]
-    sayings = [_Sayings(game) for game in playback.match.games]
+    match = playback.match
+    spots = _spots(match, recording.own if watched is None else watched)
+    width = max(one.left + one.width + _SIDE * one.is_large for one in spots.values()) + _MARGIN
+    height = max(one.floor for one in spots.values()) + (_NAME if any(names) else _MARGIN)
+    layers = [GameLayers() for _ in match.games]
+    sayings = [_Sayings(game) for game in match.games]
     for tick in (*range(start, end, _TICKS_A_FRAME), end):
         while playback.tick < tick and not playback.finished:
             for own, said, events in zip(layers, sayings, playback.step(), strict=True):
                 own.follow(events)
                 said.follow(events)
-        sheet = Sheet(width * len(playback.match.games), floor + _MARGIN)
-        for index, game in enumerate(playback.match.games):
-            _draw_game(
-                sheet,
-                game,
-                layers[index],
-                sayings[index],
-                _MARGIN + index * width,
-                floor,
-                cell,
-            )
+        sheet = Sheet(width, height)
+        for player, spot in spots.items():
+            game = match.games[player]
+            if spot.is_large:
+                _draw_game(sheet, game, layers[player], sayings[player], *spot[:3])
+            else:
+                _draw_stack(sheet, game, layers[player], *spot[:3])
+            if any(names):
+                _draw_name(sheet, match, player, names[player], spot)
         frames.append(sheet.image.quantize(128, Image.Quantize.FASTOCTREE))
         progress((tick - start) / max(1, end - start))
     file, durations = BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]

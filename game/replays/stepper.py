@@ -14,15 +14,21 @@ class Stepper:
         self.playback = playback
         self.target: int | None = None
         """Where it is going, until it is there."""
-        self._placed_at: list[int] = []
-        """The first tick that shows each piece placed, as far as the game has been seen."""
-        self._pieces_seen = 0
+        self.player = playback.recording.own
+        """Whose pieces it counts."""
+        self._placings: list[list[int]] = [[] for _ in playback.applied]
+        self._pieces_seen = [0] * len(playback.applied)
         self._wanted = 0
         """It stops short of its target once it knows so many of those ticks."""
 
     @property
     def pieces(self) -> int:
-        return self.playback.match.games[self.playback.recording.own].play.tally.pieces
+        return self.playback.match.games[self.player].play.tally.pieces
+
+    @property
+    def _placed_at(self) -> list[int]:
+        """The first tick that shows each piece placed, as far as the game has been seen."""
+        return self._placings[self.player]
 
     @property
     def position(self) -> int:
@@ -36,9 +42,11 @@ class Stepper:
     def step(self) -> list[list[Event]]:
         playback, before = self.playback, self.playback.tick
         events = playback.step()
-        if self.pieces > self._pieces_seen and (playback.tick > before or playback.finished):
-            self._pieces_seen = self.pieces
-            self._placed_at.append(before + 1)
+        if playback.tick > before or playback.finished:
+            for player, seen in enumerate(self._pieces_seen):
+                if (pieces := playback.match.games[player].play.tally.pieces) > seen:
+                    self._pieces_seen[player] = pieces
+                    self._placings[player].append(before + 1)
         return events
 
     def go_to(self, tick: int) -> None:

@@ -15,6 +15,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.replays.any_match import AnyGame, AnyMatch, match_of
 from game.replays.review import Review
+from game.replays.settled_places import settled_place
 from game.search.bot.registry import VERSUS_BOTS
 from game.search.movegen.line_inputs import Placement
 from game.session.guide import Bearings, Guide
@@ -26,7 +27,6 @@ from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.players import BotPlayer, NewBot
 from game.session.saving import GameResult, GameSaver, GameSoFar, LeavingSave
 from game.session.series import Series
-from game.session.settled_places import settled_place
 from game.session.standby import Standby
 from game.storage.folder import Library
 from game.storage.unfinished import ResumeState, StoredPlace

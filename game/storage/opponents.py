@@ -53,6 +53,10 @@ def record_key(doc: LevelDoc, opponent: str = "") -> str:
     return key_against(play_key(to_level(doc)), opponent)
 
 
+def is_of_online_matches(key: str) -> bool:
+    return key.partition(" ")[2] in (ONLINE_BATTLE, ONLINE_RACE)
+
+
 def is_of_battles(key: str) -> bool:
     return " " in key and not key.endswith(ONLINE_RACE)
 

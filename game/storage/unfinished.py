@@ -73,6 +73,8 @@ class UnfinishedGame(NamedTuple):
         opened = open_document(path)
         if not isinstance(doc := opened.document, ReplayDoc):
             raise BadInputError("it is not a replay", str(path))
+        if doc.online:
+            raise BadInputError("it was played online", str(path))
         state = validate(ResumeState, (doc.model_extra or {}).get(_FIELD) or {})
         return cls(doc, state, opened.version)
 

@@ -141,4 +141,4 @@ def test_the_keys_and_the_result_are_those_of_the_own_player_among_three(user):
     assert screen.scene.boxes == [screen.scene.wells[1].box]
     user.keys("Space")
     user.wait(4)
-    assert user.sees("You win") and user.sees("You  ·  1 win")
+    assert user.sees("You win") and user.sees("1st") and user.sees("You beat 2 bots")

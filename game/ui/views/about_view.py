@@ -17,7 +17,7 @@ from game.render.scenery.selection import scenery_of
 from game.text import numbers
 from game.text.goals import stage_fails_text
 from game.text.rules import set_up_text
-from game.text.summaries import level_summary, summary
+from game.text.summaries import level_summary, players_text, summary
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
 from game.ui.views.backdrop import Backdrop
@@ -119,4 +119,5 @@ def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
         p.panel(strip)
         draw_gallery(p, about.pieces, strip.inset(theme.S), theme.CELL_L)
     column.top(theme.XS)
-    p.paragraph(doc.description, column.rest, theme.TEXT)
+    players = players_text(doc) if isinstance(doc, ReplayDoc) else ""
+    p.paragraph(doc.description or players, column.rest, theme.TEXT)

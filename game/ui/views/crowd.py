@@ -57,7 +57,7 @@ def _arrange(p: Painter, large: WellView, box: Box, count: int, is_battle: bool)
     """The whole is in the middle of the box."""
     side = SIDE if large.game.play.rules.tray else NARROW_SIDE
     left = NARROW_SIDE if is_battle else _GOAL_WIDTH
-    title, body = box.cut_top(theme.ROW, theme.XS)
+    title, body = box.cut_top(theme.ROW, theme.S)
     top = max(body.y, theme.ITEM)  # Below the pause button.
     under = Box(box.x, top, box.w, box.bottom - top)
     aspect = large.rows / large.game.board.grid.width

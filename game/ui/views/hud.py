@@ -138,8 +138,7 @@ def draw_duel(
         columns = columns_around(used, rest, 0, True, NARROW_SIDE)
         layouts[player] = draw_player(p, view, columns, panel)
         draw_meter(p, view)
-        if match.is_online:
-            draw_status(p, view.box, status_of(match, player, panel.state), dims=False)
+        draw_status(p, view.box, status_of(match, player, panel.state), dims=False)
     top = p.canvas.inset(theme.S).cut_top(theme.CONTROL)[0]
     return layouts[own]._replace(strip=top.centred(theme.BUTTON_M, top.h))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.places import LEFT as GAVE_UP
 from game.engine.playback import LoggedMatch
 from game.render import theme
-from game.session.settled_places import settled_place
+from game.replays.settled_places import settled_place
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter

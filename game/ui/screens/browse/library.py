@@ -20,7 +20,7 @@ from game.storage.files import explain
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_file
 from game.text import difficulty, numbers
-from game.text.summaries import claimed_result, summary
+from game.text.summaries import claimed_result, is_a_win, players_text, summary
 from game.ui.screens.browse.launch import play_document
 from game.ui.screens.browse.receive import Receive, choose_a_file
 from game.ui.screens.dialogs.open_file import open_file
@@ -72,6 +72,7 @@ _COLORS = {
     "Pack": theme.SPIN,
     "Campaign": theme.SWATCHES[1],
     "Replay": theme.MUTED,
+    "Online replay": theme.QUAD,
     "Challenge": theme.GOLD,
 }
 _TILE_HEIGHT, _TILES_ACROSS = 186, 4
@@ -89,6 +90,8 @@ def _label_of(item: ListItem, content: Content | None) -> str:
         return "To mend" if isinstance(content, MendableError) else "Damaged"
     if isinstance(doc, PackDoc) and doc.chapters:
         return "Campaign"
+    if isinstance(doc, ReplayDoc) and doc.online:
+        return "Online replay"
     return "Challenge" if isinstance(doc, ReplayDoc) and doc.challenge else _LABELS[item.kind]
 
 
@@ -230,9 +233,9 @@ class LibraryScreen(Screen):
             p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, theme.ICON_XL)
         elif isinstance(content, Opened):
             if isinstance(doc := content.document, ReplayDoc):
-                result = p.derived(doc, "result", lambda: claimed_result(doc))
+                result, won = p.derived(doc, "result", lambda: (claimed_result(doc), is_a_win(doc)))
                 result = f"{doc.author}: {result}" if doc.author else result
-                ink = theme.GOLD if doc.result.end == "won" else theme.MUTED
+                ink = theme.GOLD if won else theme.MUTED
                 p.text(result, column.bottom(theme.CAPTION), ink, theme.SMALL, CENTRE, True)
             elif isinstance(doc, LevelDoc) and doc.is_puzzle:
                 self._shows_a_rating |= bool(rating := self.host.ratings.of(doc))
@@ -361,7 +364,8 @@ class LibraryScreen(Screen):
             if isinstance(doc, LevelDoc) and (rating := self.host.ratings.of(doc)):
                 line, about = about.cut_top(theme.CAPTION, theme.S)
                 p.text(difficulty.on_its_scale(rating), line, theme.MUTED, theme.SMALL)
-            p.paragraph(doc.description, about, size=theme.SMALL)
+            players = players_text(doc) if isinstance(doc, ReplayDoc) else ""
+            p.paragraph(doc.description or players, about, size=theme.SMALL)
             is_replay = isinstance(doc, ReplayDoc)
 
             def using(use: Callable[[Opened], None]) -> Do:

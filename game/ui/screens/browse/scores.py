@@ -10,7 +10,7 @@ from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker, report
 from game.render import theme
 from game.replays.review import Review
-from game.storage.opponents import is_of_battles
+from game.storage.opponents import is_of_battles, is_of_online_matches
 from game.storage.records.entries import link_replay
 from game.storage.records.record import Record, Table
 from game.storage.replay_files import find_replay
@@ -81,7 +81,7 @@ class ScoresScreen(Screen):
         row = Stack(box.inset(theme.M, theme.ROOMY), theme.ROOMY)
         cup = row.left(theme.TALL)
         p.icon("cup", cup.cx, cup.cy, theme.GOLD, theme.ICON_XL)
-        if (best := table.best) and best.replay:
+        if (best := table.best) and best.replay and not is_of_online_matches(best.key):
             place = row.right(theme.BUTTON_L).centred(theme.BUTTON_L, theme.BUTTON)
             tip, do = "Play the same pieces, beside this game", partial(self._race, best)
             button(ui, place, "race-best", "Race it", do, "flag", tip=tip, primary=True)
@@ -115,6 +115,7 @@ class ScoresScreen(Screen):
             if record.replay:
                 do = partial(self._watch, record)
                 button(ui, watch, f"watch:{rank}", f"Watch game {rank}", do, "play")
+            if record.replay and not is_of_online_matches(record.key):
                 do = partial(self._race, record)
                 button(ui, rival, f"race:{rank}", f"Race game {rank}", do, "flag")
 

@@ -10,18 +10,22 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.look import LookDoc
 from game.render import theme
 from game.replays.any_match import playback_of
+from game.replays.settled_places import settled_place
 from game.replays.stepper import Stepper
 from game.systems.keys import Key
 from game.text import numbers
 from game.text.endings import ending_text
+from game.text.results import place_text
 from game.ui.input.ticker import Ticker
 from game.ui.screens.play.replay_controls import BACK, FORWARD, STEP_WIDTH, StepControls
+from game.ui.screens.play.small_well_controls import SmallWellControls
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, command_row, slider
+from game.ui.views.grid_scene import GridScene
 from game.ui.views.hud import Panel
 from game.ui.views.key_view import draw_side_key, key_of
 from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words
@@ -30,6 +34,7 @@ from game.ui.views.scenes import scene_of
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _JUMP = 5 * TICKS_PER_SECOND
 _POSITION_WIDTH = 330
+_WATCH_KEY = "V"
 _WORK_A_FRAME = 0.03
 """Seconds."""
 
@@ -57,22 +62,32 @@ class PlaybackScreen(Screen):
         self._ticker = Ticker()
         self._stepper, self._steps = Stepper(self.playback), StepControls(host, self._step)
         self.drawing_keys = self._steps.keys
-        self._show_match()
+        self._show_match(recording.own)
         self.seek(max(start, recording.countdown))
 
     @property
     def look(self) -> LookDoc:
         return self.scene.look
 
-    def _show_match(self) -> None:
-        self._shown = self.playback.match
-        self.scene = scene_of(self.host, self._shown, self._looks, self.playback.recording.own)
+    @property
+    def watched(self) -> int:
+        """The player whose well is large."""
+        scene = self.scene
+        return scene.large if isinstance(scene, GridScene) else self.playback.recording.own
+
+    def _show_match(self, watched: int) -> None:
+        self._shown = match = self.playback.match
+        self.scene = scene_of(self.host, match, self._looks, self.playback.recording.own)
+        self._small_wells: SmallWellControls | None = None
+        if isinstance(self.scene, GridScene) and self.scene.has_small_wells:
+            self.scene.watch(watched)
+            self._small_wells = SmallWellControls(self.scene, match)
 
     def _travel(self) -> None:
         """A long way is gone over several frames. The way back is played in a new match, and so
         the old picture can stay until it has arrived."""
         if self._stepper.work(_WORK_A_FRAME) or self.playback.match is self._shown:
-            self._show_match()
+            self._show_match(self.watched)
 
     def seek(self, tick: int) -> None:
         self._stepper.go_to(tick)
@@ -80,10 +95,14 @@ class PlaybackScreen(Screen):
 
     def _step(self, take: Callable[[Stepper], object]) -> None:
         self.playing = False
+        self._stepper.player = self.watched
         take(self._stepper)
         self._travel()
 
     def key_down(self, key: Key) -> bool:
+        if self._small_wells and key.pad and key.name in self.host.devices.bindings("pad")["aim"]:
+            self._small_wells.next()
+            return True
         return self._steps.key_down(key)
 
     def key_up(self, key: Key) -> None:
@@ -114,10 +133,14 @@ class PlaybackScreen(Screen):
 
     def words(self) -> list[Paragraph]:
         """What stands under the goal: the words of the stage, or how the game ended."""
-        game = self.playback.match.games[self.playback.recording.own]
+        match = self._shown
+        game = match.games[self.watched]
         if not (end := game.end):
             return level_words(game.play, "")
         headline, reason = ending_text(end, game.play)
+        if (count := len(match.games)) > 1:
+            place = settled_place(match, self.watched)
+            headline = place_text(place, count) if place else ""
         return [
             Paragraph(headline, theme.ACCENT if end.won else theme.ERROR, theme.SUBTITLE, 70),
             Paragraph(reason, theme.TEXT, theme.BODY, 170),
@@ -138,7 +161,8 @@ class PlaybackScreen(Screen):
         ui.shortcuts["Home"] = Shortcut("To the start", partial(seek, 0))
         ui.shortcuts["End"] = Shortcut("To the end", partial(seek, 1))
         time = f"{numbers.clock(min(frame, total), False)} / {numbers.clock(total, False)}"
-        told = f"{numbers.counted(stepper.pieces, 'piece')}  ·  frame {frame:,}  ·  {time}"
+        pieces = self.playback.match.games[self.watched].play.tally.pieces
+        told = f"{numbers.counted(pieces, 'piece')}  ·  frame {frame:,}  ·  {time}"
         is_there = stepper.target is None
         ui.p.figure(told if is_there else "Winding…", place, theme.MUTED, theme.SMALL, RIGHT)
 
@@ -170,7 +194,10 @@ class PlaybackScreen(Screen):
         if layout.about.w > 120:
             column = Stack(layout.about, theme.S)
             draw_paragraphs(p, column, self.words())
-        play = self.playback.match.games[self.playback.recording.own].play
+        play = self.playback.match.games[self.watched].play
+        if self._small_wells:
+            self._small_wells.build(ui, layout, _WATCH_KEY)
+            ui.shortcuts[_WATCH_KEY] = Shortcut("Watch another player", self._small_wells.next)
         draw_side_key(p, key_of(p, play), layout.aside, layout.low_aside)
         command_row(ui, top.centred(len(commands) * theme.FIELD_L, top.h), commands)
         p.panel(dock, theme.GROUND, 0)

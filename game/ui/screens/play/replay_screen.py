@@ -14,6 +14,7 @@ from game.replays.review import Review
 from game.storage.opponents import can_be_raced
 from game.storage.versioned import FileVersion
 from game.text import numbers
+from game.text.summaries import player_names
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.file_browser import SaveAs
 from game.ui.screens.dialogs.questions import Dialog
@@ -32,14 +33,14 @@ _LONGEST_CLIP = 30
 
 class ReplayScreen(PlaybackScreen):
     def __init__(self, host: Host, doc: ReplayDoc) -> None:
-        level, names = to_level(doc.level), [player.name for player in doc.players]
+        level, names = to_level(doc.level), player_names(doc)
         super().__init__(host, doc.name, level, doc.recording(), names, looks=doc.level.looks)
         self.doc = doc
 
     def _practise(self) -> None:
         """From its end, that is from before the last piece."""
         self.playing, tick = False, self.playback.tick
-        if not self.playback.match.over:
+        if not self.playback.match.games[self.doc.own].end:
             practise_from(self.host, self.doc, tick)
             return
 
@@ -56,7 +57,7 @@ class ReplayScreen(PlaybackScreen):
         self.host.push(Clip(self))
 
     def _edit(self) -> None:
-        game, self.playing = self.playback.match.games[self.doc.own], False
+        game, self.playing = self.playback.match.games[self.watched], False
         assert isinstance(game, Game)
         self.host.edit(position_as_level(self.doc.level, game.play))
 
@@ -66,8 +67,9 @@ class ReplayScreen(PlaybackScreen):
         def opens(dialog: Callable[[Host, ReplayDoc], Dialog]) -> Do:
             return lambda: host.push(dialog(host, doc))
 
-        tip = "As practice, with undo"
-        commands = [Command("here", "Play from here", self._practise, "target", "P", tip)]
+        tip, commands = "As practice, with undo", []
+        if not doc.online:
+            commands.append(Command("here", "Play from here", self._practise, "target", "P", tip))
         if level.mode_traits.has_grid:
             commands.append(Command("edit", "Edit this position", self._edit, "brush", "E"))
         if can_be_raced(doc):
@@ -90,6 +92,7 @@ class Clip(Dialog):
     def __init__(self, screen: ReplayScreen) -> None:
         super().__init__(screen.host)
         self._playback, self._name = screen.playback, screen.doc.name
+        self._names, self._watched = player_names(screen.doc), screen.watched
         self._total = -(-self._playback.length // TICKS_PER_SECOND)
         self.seconds = min(10, self._total)
         self.start = max(0, self._playback.tick // TICKS_PER_SECOND + 1 - self.seconds)
@@ -97,7 +100,15 @@ class Clip(Dialog):
     def _begin(self, target: FileVersion) -> None:
         playback, start = self._playback, self.start * TICKS_PER_SECOND
         end = min(playback.length, start + self.seconds * TICKS_PER_SECOND)
-        gif = partial(make_clip, playback.match.level, playback.recording, start, end)
+        gif = partial(
+            make_clip,
+            playback.match.level,
+            playback.recording,
+            start,
+            end,
+            self._names,
+            self._watched,
+        )
         self.answer(partial(export, self.host, target, gif))
 
     def build(self, ui: Ui) -> None:

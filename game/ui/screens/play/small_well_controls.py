@@ -5,6 +5,7 @@ from functools import partial
 
 from game.engine.match import Match
 from game.render import theme
+from game.replays.any_match import AnyMatch
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.keycaps import draw_keycap, keycap_width
@@ -22,7 +23,7 @@ class SmallWellControls:
     def __init__(
         self,
         scene: GridScene,
-        match: Match,
+        match: AnyMatch,
         own: int | None = None,
         aim: Callable[[int], object] = lambda target: None,
     ) -> None:
@@ -37,13 +38,14 @@ class SmallWellControls:
     def _can_aim(self) -> bool:
         match = self._match
         rivals = sum(not game.end for game in match.games) - 1
-        return match.is_battle and rivals > 1 and not self.is_watching
+        is_battle = isinstance(match, Match) and match.is_battle
+        return is_battle and rivals > 1 and not self.is_watching
 
     def next(self) -> None:
         """For the aim key."""
         if self.is_watching:
             self._scene.watch_next()
-        elif self._can_aim and self._own is not None:
+        elif self._can_aim and self._own is not None and isinstance(self._match, Match):
             self._aim(self._match.next_target(self._own))
 
     def build(self, ui: Ui, layout: Layout, key: str) -> None:
