@@ -52,6 +52,8 @@ class BaseTower(ABC):
         self.end: End | None = None
         self.countdown = countdown
         self.base = base_of(level)
+        self.largest = level.shape_extent[0]
+        """The longest side of any piece."""
         self.floor = self.base.grid.top(self.base.filled)
         """Heights count from here, the top of the base."""
         self.height = self.best_height = 0.0

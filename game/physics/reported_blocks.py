@@ -14,6 +14,8 @@ _LONGEST_GLIDE = 4 * REPORT_EVERY
 """In a collapse, each block is reported less often."""
 _FALLING, _FASTEST = 2 / TICKS_PER_SECOND, 47 / TICKS_PER_SECOND
 """Cells a tick."""
+_CREEP = 0.05
+"""A block that moves less between two reports is at rest."""
 _LONGEST_FALL = 4 * TICKS_PER_SECOND
 
 
@@ -59,6 +61,7 @@ class ReportedBlocks:
             ticks = min(_LONGEST_GLIDE, max(REPORT_EVERY, gap, least))
             step = Transform(*(part / ticks for part in way))
             self._glides[number] = _Glide(self._now, ticks, step)
+            block.calm_for = CALM_TICKS * (max(map(abs, way)) < _CREEP)
 
     def glide(self) -> None:
         self._now += 1
@@ -67,6 +70,7 @@ class ReportedBlocks:
                 _shift(self.by_number[number], step)
             elif self._now > since + _LONGEST_GLIDE:
                 del self._glides[number]
+                self.by_number[number].calm_for = CALM_TICKS
 
     def fall_on(self) -> None:
         """No report comes after the end, and what was falling must not hang in the air."""

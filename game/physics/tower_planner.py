@@ -74,7 +74,7 @@ class TowerPlanner:
     def __init__(self, tower: Tower, slips: int, rng: Rng) -> None:
         self._tower, self._slips, self._rng = tower, slips, rng
         base = tower.base
-        self._site = _site(base, tower.level.shape_extent[0] + 1)
+        self._site = _site(base, tower.largest + 1)
         self._walls: dict[int, list[int]] = {}
         for x, y in base.grid.points(base.walls):
             for strip in strips_of(x):

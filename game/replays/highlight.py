@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _MOST_STEPS, _MOST_LOCKS = 36_000, 1500
 """Only so much of a long game is looked at: ten minutes, unless it is very fast."""
+_GROWTH = 1.01
+"""A tower that is not so much higher makes no new picture."""
 
 
 class Highlight(NamedTuple):
@@ -55,9 +57,16 @@ def _worth(lock: Lock) -> tuple[int, ...]:
 
 
 def _standing(tower: "BaseTower") -> TowerHighlight:
-    standing = (one for one in tower.blocks if one.is_calm and one.top > 0)
+    top, middle = tower.floor + tower.best_height, tower.base.grid.width / 2
+    standing = (
+        one
+        for one in tower.blocks
+        if one.is_calm
+        and 0 < one.top < top + 1
+        and abs(one.transform.x - middle) < middle + tower.largest
+    )
     pieces = [StackedPiece(one.piece, one.state, one.transform) for one in standing]
-    return TowerHighlight(tower.base, pieces, tower.floor + tower.best_height)
+    return TowerHighlight(tower.base, pieces, top)
 
 
 def highlight_of(doc: ReplayDoc) -> AnyHighlight | None:
@@ -76,7 +85,7 @@ def highlight_of(doc: ReplayDoc) -> AnyHighlight | None:
         ]
         locks += len(placed)
         if not isinstance(game, Game):
-            if game.floor + game.best_height > (tower.top if tower else game.floor):
+            if game.floor + game.best_height > (_GROWTH * tower.top if tower else game.floor):
                 tower = _standing(game)
             continue
         for lock in (event.lock for event in placed if event.lock and event.lock.chain.phases):

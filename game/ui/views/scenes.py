@@ -1,4 +1,4 @@
-"""The scene that suits a match: wells on the grid, or a tower."""
+"""The scene that suits a match: wells on the grid, or towers."""
 
 from collections.abc import Sequence
 
@@ -14,4 +14,4 @@ Scene = GridScene | TowerScene
 def scene_of(audience: SceneHost, match: AnyMatch, looks: Sequence[LookDoc], own: int) -> Scene:
     if isinstance(match, Match):
         return GridScene(audience, match, looks, own)
-    return TowerScene(audience, match.games[own], looks, own)
+    return TowerScene(audience, match, looks, own)

@@ -1,4 +1,4 @@
-"""All that is seen and heard of a tower, as it is played or watched."""
+"""All that is seen and heard of a tower or a race of towers, as it is played or watched."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,29 +6,37 @@ from game.engine.timing.events import Event
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.look import NO_LOOK, LookDoc
 from game.physics.base_tower import BaseTower
+from game.physics.tower_match import TowerMatch
 from game.render import theme
 from game.render.scenery.selection import scenery_of
-from game.text import numbers
-from game.ui.toolkit.box import Box
+from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
 from game.ui.views.backdrop import Backdrop
 from game.ui.views.figures import Readings, limit_figures
-from game.ui.views.gauges import Gauge
 from game.ui.views.grid_scene import SceneHost, strengths_for
 from game.ui.views.hud import (
     ABOUT,
     GAP,
+    NARROW_SIDE,
     NO_MARGINS,
+    NOWHERE,
     SIDE,
+    Columns,
     Layout,
     Margins,
     Panel,
     columns_around,
     draw_sides,
+    draw_title,
 )
-from game.ui.views.tower_view import TowerView
+from game.ui.views.player_cards import PlayerCard, card_boxes, draw_status, least_width, status_of
+from game.ui.views.small_tower import ASPECT, SmallTower, draw_small_towers, progress_of
+from game.ui.views.tower_view import TowerView, height_gauge
+from game.ui.views.watching import next_to_watch, small_players
 
-_WIDEST = 1232
+_WIDEST, _GOAL_WIDTH = 1232, 224
+_SHARE_FOR_EACH, _LARGEST_SHARE = 0.15, 0.29
+"""Of the width, for the small towers."""
 _DIMMED = 0.42
 """No well lies between the pieces and the scenery."""
 
@@ -38,15 +46,34 @@ class TowerScene:
     """The height of a record, to be marked."""
 
     def __init__(
-        self, audience: SceneHost, tower: BaseTower, looks: Sequence[LookDoc] = (), own: int = 0
+        self, audience: SceneHost, match: TowerMatch, looks: Sequence[LookDoc] = (), own: int = 0
     ) -> None:
-        """It shows one tower, which is that of player `own`."""
-        self._audience, self.tower, self._own = audience, tower, own
+        """`own` is the viewer's player."""
+        self._audience, self._match, self._own = audience, match, own
         self.look = next(iter(looks), NO_LOOK)
-        self.view = TowerView(tower, strengths_for(audience))
-        self._backdrop = Backdrop(scenery_of(tower.level, self.look), self.view.level)
+        self.has_small_wells = len(match.games) > 1
         self.boxes: list[Box] = []
-        """That of the tower, once it is drawn."""
+        """That of the large tower, once it is drawn."""
+        self._show(own)
+
+    def _show(self, large: int) -> None:
+        match, self.large = self._match, large
+        self.small = {n: SmallTower(match.games[n]) for n in small_players(match, self._own, large)}
+        self.view = TowerView(self.tower, strengths_for(self._audience), self.has_small_wells)
+        self._backdrop = Backdrop(scenery_of(match.level, self.look), self.view.level)
+
+    def watch(self, player: int) -> None:
+        """Makes that player's tower the large one."""
+        if player in self.small:
+            self._show(player)
+
+    def watch_next(self, step: int = 1) -> None:
+        self.watch(next_to_watch(self._match, self.large, step))
+
+    @property
+    def tower(self) -> BaseTower:
+        """The large one."""
+        return self._match.games[self.large]
 
     @property
     def ends_in_a_fall(self) -> bool:
@@ -58,35 +85,69 @@ class TowerScene:
         self.view.housing = self._backdrop.housing
 
     def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
+        """Once in each tick of the screen, with each player's events since the last. Only the
+        large tower makes a sound, if its player is in `heard`."""
         view, audio = self.view, self._audience.audio
         self._follow_settings()
-        view.tick(events[self._own])
+        view.tick(own := [*dict.fromkeys(events[self.large])])  # It may be catching up.
         self._backdrop.tick(view.level, False)
-        if self._own in heard:
-            audio.react(events[self._own])
+        for small in self.small.values():
+            small.tick()
+        if self.large in heard:
+            audio.react(own)
             for sound in view.alarms:
                 audio.play(sound, view.strengths.warnings)
 
     def draw(
         self, p: Painter, box: Box, panels: Sequence[Panel], margins: Margins = NO_MARGINS
     ) -> Layout:
-        tower, view = self.tower, self.view
+        self.draw_behind(p)
+        if self.small:
+            return self._draw_race(p, box, panels)
         beside = max(ABOUT, SIDE + (margins.right and margins.right + GAP)) + GAP
         site = box.centred(min(box.w, _WIDEST), box.h).inset(beside, 0)
-        self.boxes = [site]
-        self.draw_behind(p)
+        return self._draw_large(p, site, columns_around(site, box, ABOUT, False, SIDE), panels)
+
+    def _draw_large(
+        self, p: Painter, site: Box, columns: Columns, panels: Sequence[Panel]
+    ) -> Layout:
+        tower, view, self.boxes = self.tower, self.view, [site]
         view.draw(p, site, p.canvas)
         if self.best and not tower.goal.target:
             view.draw_record(p, site, self.best)
-        target, height = tower.goal.target, numbers.height(tower.height)
-        value = f"{height} / {numbers.number(target, 5)}" if target else height
-        share = min(1, tower.height / target) if target else 0
-        progress = Gauge("Height", value, share, theme.ACCENT, bool(target))
         deadline = (tower.level.time_limit or 0) * TICKS_PER_SECOND
-        shown = Readings([progress], limit_figures(tower, tower.clock, deadline))
-        columns = columns_around(site, box, ABOUT, False, SIDE)
+        figures = limit_figures(tower, tower.clock, deadline)
+        shown = Readings([height_gauge(tower, tower.height)], figures)
         with p.side_by_side():
-            return draw_sides(p, tower, columns, panels[self._own], shown)._replace(well=site)
+            return draw_sides(p, tower, columns, panels[self.large], shown)._replace(well=site)
+
+    def _draw_race(self, p: Painter, box: Box, panels: Sequence[Panel]) -> Layout:
+        match, large, count = self._match, self.large, len(self.small)
+        box = box.centred(min(box.w, _WIDEST), box.h)
+        under = box.cut_top(max(theme.ROW + theme.XS, theme.ITEM - box.y))[1]  # The pause button.
+        share = min(_LARGEST_SHARE, _SHARE_FOR_EACH * count)
+        room = under.cut_right(max(least_width(count, under.h, ASPECT), share * box.w))[0]
+        cards = card_boxes(room, count, ASPECT, theme.SIDEBAR_S)
+        spare = box.right - max(card.right for card in cards)
+        cards = [card._replace(x=card.x + spare) for card in cards]
+        row = Stack(under._replace(w=cards[0].x - GAP - box.x), theme.ROOMY)
+        about, pieces = (
+            row.left(_GOAL_WIDTH),
+            row.right(SIDE if match.level.rules.tray else NARROW_SIDE),
+        )
+        site = row.rest._replace(y=box.y, h=box.h)
+        layout = self._draw_large(p, site, Columns(about, None, pieces, NOWHERE), panels)
+        top = box.cut_top(theme.ROW)[0]
+        draw_title(p, top._replace(w=about.w), panels[large].title)
+        draw_status(p, site, status_of(match, large, panels[large].state), dims=False)
+        shown = []
+        for (player, small), place in zip(self.small.items(), cards, strict=True):
+            panel = panels[player]
+            card = PlayerCard(panel.title, progress_of(small.tower), panel.wins)
+            shown.append((small, place, card, status_of(match, player, panel.state)))
+        draw_small_towers(p, shown)
+        strip = top._replace(x=pieces.x, w=box.right - theme.BAR - pieces.x)
+        return layout._replace(cards=dict(zip(self.small, cards, strict=True)), strip=strip)
 
     def draw_behind(self, p: Painter, dimmed: float = 0) -> None:
         """Before all else on the screen."""

@@ -1,6 +1,7 @@
 """A tower, seen by a camera that follows its top."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from math import ceil
 
 from game.engine.timing.events import Event, EventKind
@@ -20,6 +21,7 @@ from game.ui.views.callouts import Announcer, Callout, draw_countdown
 from game.ui.views.cells import Frame, draw_cells, draw_turned
 from game.ui.views.danger import last_seconds
 from game.ui.views.danger_warning import DangerWarning
+from game.ui.views.gauges import Gauge
 
 _BELOW_BASE = 2
 _GROUND_AT = 0.55
@@ -32,13 +34,31 @@ _ROWS_A_LEVEL = 3
 _TRAIL_ROWS = 4
 _NARROW = 300
 """A view that is narrower has no room for labels."""
+_MOST_CELLS = 3000
+"""More than a view has room for. Reported blocks may lie in each other."""
+
+
+def blocks_between(tower: BaseTower, bottom: float, top: float) -> list[Block]:
+    """Those that may be seen between two heights."""
+    reach = 1.5 * tower.largest
+    seen = [block for block in tower.blocks if bottom - 1 < block.top < top + reach]
+    cells = accumulate(len(block.piece.colors) for block in reversed(seen))
+    return seen[sum(count > _MOST_CELLS for count in cells) :]
+
+
+def height_gauge(tower: BaseTower, height: float) -> Gauge:
+    target, value = tower.goal.target, numbers.height(height)
+    value = f"{value} / {numbers.number(target, 5)}" if target else value
+    return Gauge("Height", value, target and min(1, height / target), theme.ACCENT, bool(target))
 
 
 class TowerView:
-    def __init__(self, tower: BaseTower, strengths: Strengths) -> None:
+    def __init__(self, tower: BaseTower, strengths: Strengths, is_crowded: bool = False) -> None:
+        """Beside other towers, it leaves less room at its sides."""
         self.tower, self.strengths = tower, strengths
         self.palette, self.housing = PLAIN, PLAIN_HOUSING
-        self._largest = tower.level.shape_extent[0]
+        self._largest = tower.largest
+        self._beside = max(_BESIDE, self._largest // 2 if is_crowded else self._largest)
         self._rows = max(22.0, CLEARANCE + 2 * self._largest + 8)
         self.bottom = self._wanted_bottom()
         """The lowest row in view."""
@@ -90,7 +110,7 @@ class TowerView:
     def draw(self, p: Painter, box: Box, land: Box, is_whole: bool = False) -> None:
         """It stands in `box`, on a ground as wide as `land`. The scenery lies behind it."""
         tower, width, strengths = self.tower, self.tower.base.grid.width, self.strengths
-        columns = width + 2 * max(_BESIDE, self._largest)
+        columns = width + 2 * self._beside
         rows = max(22, CLEARANCE + 2 * self._largest + 8)
         if is_whole:
             rows, self.bottom = max(rows, ceil(tower.top) + 2 * _BELOW_BASE), -_BELOW_BASE
@@ -120,12 +140,10 @@ class TowerView:
             p.rect(edge._replace(h=edge.h / 3), self.housing.cap)
 
     def _draw_blocks(self, p: Painter) -> None:
-        reach = 1.5 * self._largest
         flash = 0.6 * self.strengths.flashes * (1 - (self._age - self._landed_at) / _FLASH_TICKS)
-        for block in self.tower.blocks:
-            if self.bottom - 1 < block.top < self.bottom + self._rows + reach:
-                picture, is_new = piece_picture(block.piece, block.state), block is self._landed
-                draw_turned(p, picture, "piece", self.frame, block.transform, flash=flash * is_new)
+        for block in blocks_between(self.tower, self.bottom, self.bottom + self._rows):
+            picture, is_new = piece_picture(block.piece, block.state), block is self._landed
+            draw_turned(p, picture, "piece", self.frame, block.transform, flash=flash * is_new)
 
     def _draw_base(self, p: Painter) -> None:
         base = self.tower.base
