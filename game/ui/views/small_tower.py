@@ -25,7 +25,7 @@ from game.ui.views.tower_view import blocks_between, height_gauge
 
 ASPECT = 1.7
 """Of a small tower's picture: its height over its width."""
-_BELOW_BASE = 1
+_BELOW_BASE, _BESIDE = 1, 3
 _FEWEST_ROWS, _MOST_ROWS, _HEADROOM = 16, 28, 5
 _MOST_HEARTS = 5
 _EASING = 0.07
@@ -43,7 +43,7 @@ class SmallTower:
         self.tower, base, largest = tower, tower.base, tower.largest
         columns = [x for x, _ in base.grid.points(base.filled)] or [0]
         self._middle = (min(columns) + max(columns) + 1) / 2
-        self._columns = max(columns) + 1 - min(columns) + 2 * min(largest, _HEADROOM)
+        self._columns = max(columns) + 1 - min(columns) + 2 * min(largest, _BESIDE)
         # All towers of a race have one scale, so that they can be compared at a glance.
         wanted = _BELOW_BASE + tower.floor + (tower.goal.target or _FEWEST_ROWS) + _HEADROOM
         self._rows = max(_FEWEST_ROWS, min(wanted, _MOST_ROWS), 3 * largest)

@@ -1,6 +1,7 @@
 """All that is seen and heard of a tower or a race of towers, as it is played or watched."""
 
 from collections.abc import Collection, Sequence
+from math import ceil
 
 from game.engine.timing.events import Event
 from game.engine.timing.ticks import TICKS_PER_SECOND
@@ -29,16 +30,35 @@ from game.ui.views.hud import (
     draw_sides,
     draw_title,
 )
-from game.ui.views.player_cards import PlayerCard, card_boxes, draw_status, least_width, status_of
+from game.ui.views.player_cards import (
+    CARD_GAP,
+    PlayerCard,
+    card_boxes,
+    draw_status,
+    least_width,
+    status_of,
+)
 from game.ui.views.small_tower import ASPECT, SmallTower, draw_small_towers, progress_of
 from game.ui.views.tower_view import TowerView, height_gauge
 from game.ui.views.watching import next_to_watch, small_players
 
 _WIDEST, _GOAL_WIDTH = 1232, 224
+_STRETCH = 1.25
 _SHARE_FOR_EACH, _LARGEST_SHARE = 0.15, 0.29
 """Of the width, for the small towers."""
 _DIMMED = 0.42
 """No well lies between the pieces and the scenery."""
+
+
+def _cards_in(box: Box, count: int) -> list[Box]:
+    """At its right. They take what height is left, since a tower has use for it."""
+    share = min(_LARGEST_SHARE, _SHARE_FOR_EACH * count)
+    room = box.cut_right(max(least_width(count, box.h, ASPECT), share * box.w))[0]
+    cards = card_boxes(room, count, ASPECT, theme.SIDEBAR_S)
+    columns = sum(card.y == cards[0].y for card in cards)
+    height = min(box.h, _STRETCH * (cards[-1].bottom - cards[0].y))
+    whole = box.centred(box.w, height).cut_right(cards[columns - 1].right - room.x)[0]
+    return whole.grid(columns, ceil(count / columns), CARD_GAP)[:count]
 
 
 class TowerScene:
@@ -125,11 +145,7 @@ class TowerScene:
         match, large, count = self._match, self.large, len(self.small)
         box = box.centred(min(box.w, _WIDEST), box.h)
         under = box.cut_top(max(theme.ROW + theme.XS, theme.ITEM - box.y))[1]  # The pause button.
-        share = min(_LARGEST_SHARE, _SHARE_FOR_EACH * count)
-        room = under.cut_right(max(least_width(count, under.h, ASPECT), share * box.w))[0]
-        cards = card_boxes(room, count, ASPECT, theme.SIDEBAR_S)
-        spare = box.right - max(card.right for card in cards)
-        cards = [card._replace(x=card.x + spare) for card in cards]
+        cards = _cards_in(under, count)
         row = Stack(under._replace(w=cards[0].x - GAP - box.x), theme.ROOMY)
         about, pieces = (
             row.left(_GOAL_WIDTH),
