@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.net import availability
 from game.net.network_thread import NetworkThread
 from tests.support.desktop import Recorder, own_window
+from tests.support.lab import networks
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -90,6 +92,14 @@ def no_endpoints():
         pytest.fail("Open an endpoint only in a namespace of tests/support/lab.")
 
     NetworkThread.__init__ = refuse
+
+
+@pytest.fixture
+def lab():
+    if reason := availability.missing_reason() or networks.missing_reason():
+        pytest.skip(reason)
+    with networks.Lab() as made:
+        yield made
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,9 @@
 A guest dials from a new endpoint each time, so that no stale path holds it up. A relay serves
 only one endpoint of a key, so that endpoint has a key of its own. The guest's stream begins with
 the guest's lasting key, and its signature of the keys of both endpoints.
+
+A relay finds a host whose address has changed. Without one, the host knocks at each guest's
+endpoint, and the guest's next dial also tries the address that the knock came from.
 """
 
 import asyncio
@@ -100,6 +103,7 @@ class IrohNetwork:
         self._secret = iroh.SecretKey.generate()
         self.key = self._secret.public().to_bytes()
         self._opened: WeakSet[StreamLink | _Door] = WeakSet()
+        self._knocks: tuple[Socket, ...] = ()
 
     def sign(self, data: bytes) -> bytes:
         return self._secret.sign(data).to_bytes()
@@ -115,6 +119,7 @@ class IrohNetwork:
 
     def dial(self, address: Address) -> Link:
         thread = network_thread()
+        address = address._replace(sockets=address.sockets + self._knocks)
         link = StreamLink(address.key, HOST_MESSAGE_BYTES, GUEST_MESSAGE_BYTES, thread.call)
         self._opened.add(link)
         thread.start(self._dial(link, address), link.close)
@@ -129,11 +134,22 @@ class IrohNetwork:
             async with _endpoint([address.relay] if address.relay else []) as endpoint:
                 made = await first_of(self._call(endpoint, link, address), link.ended.wait())
                 if isinstance(made, tuple):
-                    await _carry(link, *made)
+                    await first_of(_carry(link, *made), self._hear_knocks(endpoint))
         except _NoWayError as error:
             link.fail(str(error))
         finally:
             link.fail(LOST)
+
+    async def _hear_knocks(self, endpoint: iroh.Endpoint) -> None:
+        """Anyone may knock, but only the host's key can answer the dial."""
+        while True:
+            with suppress(iroh.IrohError):
+                if incoming := await endpoint.accept_next():
+                    origin = await incoming.remote_addr()
+                    if isinstance(origin, iroh.IncomingAddr.IP):
+                        self._knocks = (_socket(origin.addr),)
+                    await incoming.refuse()
+            await asyncio.sleep(10 * _PAUSE)
 
     async def _call(
         self, endpoint: iroh.Endpoint, link: StreamLink, address: Address
@@ -170,7 +186,7 @@ class _Door:
         self._closed = asyncio.Event()
         self._handshakes: deque[asyncio.Task[Any]] = deque()
         self._waiting: deque[StreamLink] = deque()
-        self._links: WeakSet[StreamLink] = WeakSet()
+        self._links: dict[StreamLink, iroh.EndpointAddr] = {}
         self._guests: set[asyncio.Task[None]] = set()
 
     def accept(self) -> Link | None:
@@ -202,6 +218,20 @@ class _Door:
         except _NoWayError as error:
             self.failure = str(error)
             return
+        await first_of(self._let_in(endpoint), *[] if relay else [self._knock_on_moving(endpoint)])
+
+    async def _knock_on_moving(self, endpoint: iroh.Endpoint) -> None:
+        known = set(await _own_sockets(endpoint))
+        while True:
+            await asyncio.sleep(1)
+            before, known = known, set(await _own_sockets(endpoint))
+            if known - before:
+                knocks = (endpoint.connect(guest, ALPN) for guest in self._links.values())
+                await first_of(
+                    asyncio.gather(*knocks, return_exceptions=True), asyncio.sleep(OPEN_SECONDS)
+                )
+
+    async def _let_in(self, endpoint: iroh.Endpoint) -> None:
         while True:
             with suppress(iroh.IrohError):
                 if not (incoming := await endpoint.accept_next()):
@@ -233,7 +263,8 @@ class _Door:
             return
         key, stream = greeting
         link = StreamLink(key, GUEST_MESSAGE_BYTES, HOST_MESSAGE_BYTES, network_thread().call)
-        self._links.add(link)
+        origins = [path.remote_addr for path in connection.paths() if path.is_ip]
+        self._links[link] = iroh.EndpointAddr(connection.remote_id(), None, origins)
         self._waiting.append(link)
         if len(self._waiting) > MOST_ARRIVALS:
             with suppress(IndexError):
@@ -241,6 +272,7 @@ class _Door:
         timer = asyncio.get_running_loop().call_later(HANDSHAKE_SECONDS, self._turn_away, link)
         await _carry(link, connection, stream)
         timer.cancel()
+        del self._links[link]
 
     async def _greeting(self, connection: iroh.Connection) -> tuple[bytes, iroh.BiStream] | None:
         stream = await first_of(connection.accept_bi(), _forbid(connection.accept_uni))
@@ -266,7 +298,7 @@ def _relays(relay: str) -> Sequence[str]:
 async def _endpoint(
     relays: Sequence[str], secret: bytes | None = None
 ) -> AsyncIterator[iroh.Endpoint]:
-    """With `secret` it listens. The minimal preset has no relay and no discovery of its own."""
+    """The minimal preset has no relay and no discovery of its own."""
     try:
         relay_map = iroh.RelayMap.from_urls([url for url in relays if url.startswith("https:")])
         for url in relays:
@@ -276,7 +308,7 @@ async def _endpoint(
             preset=iroh.preset_minimal(),
             relay_mode=iroh.RelayMode.custom(relay_map) if relays else iroh.RelayMode.disabled(),
             secret_key=secret,
-            alpns=[ALPN] if secret else [],
+            alpns=[ALPN],
         )
         endpoint = await iroh.Endpoint.bind(options)
     except iroh.IrohError:

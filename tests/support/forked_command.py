@@ -41,7 +41,9 @@ def _serve():
     from importlib import import_module
 
     from game.cli.main import main
+    from game.net.network_thread import NetworkThread
 
+    NetworkThread.__init__ = lambda _: sys.exit("Open an endpoint only in a namespace.")
     import_module("game.cli.sources")
     while order := sys.stdin.buffer.readline():
         if child := os.fork():

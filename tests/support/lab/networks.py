@@ -41,6 +41,10 @@ def missing_reason():
     return ""
 
 
+def is_in_a_lab():
+    return os.environ.get("LAB_NAMESPACE") == str(Path("/proc/self/ns/net").readlink())
+
+
 class LabError(Exception):
     pass
 
@@ -69,7 +73,8 @@ class Computer:
         self.lab.spawn_ready(self._orphanless([sys.executable, "-m", module, *arguments]))
 
     def _orphanless(self, command):
-        return [*self.prefix, "setpriv", "--pdeathsig", "KILL", *map(str, command)]
+        mark = f"LAB_NAMESPACE={Path(f'/proc/{self.pid}/ns/net').readlink()}"
+        return [*self.prefix, "setpriv", "--pdeathsig", "KILL", "env", mark, *map(str, command)]
 
     def cut_off(self):
         """Its packets vanish, and it is not told."""
