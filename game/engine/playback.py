@@ -11,7 +11,7 @@ from game.engine.match import Match
 from game.engine.rules.level import Level
 from game.engine.timing.events import Event
 
-_CHECKPOINT_EVERY = 1800
+CHECKPOINT_EVERY = 1800
 _INPUTS_A_STEP, _DROPS_A_STEP = 256, 8
 """A tick with more takes several steps, so that no step is long or gathers many events."""
 _DROP = Action.DROP, True
@@ -53,17 +53,27 @@ def as_replayed(match: M) -> M | Match:
 class BasePlayback(Generic[M]):
     """Gives a match the recorded inputs, tick by tick."""
 
-    def __init__(self, match: M, recording: Recording, length: int) -> None:
+    def __init__(
+        self, match: M, recording: Recording, length: int, every: int = CHECKPOINT_EVERY
+    ) -> None:
+        """It keeps a copy of the match for `every` so many ticks, to come back to."""
         self.match, self.recording, self.length = match, recording, length
         self.tick = 0
         self.applied = [0] * len(recording.logs)
         """How many of each player's inputs."""
         self._due = 0
         """No input comes before this tick."""
+        self._every, self._checkpoints = every, [(self._copy_of(match), self.applied.copy())]
+
+    def _copy_of(self, match: M) -> M:
+        raise NotImplementedError
 
     def step(self) -> list[list[Event]]:
         """A tick, or part of a crowded one. Gives each player's events."""
-        return self._play_tick()
+        events = self._play_tick()
+        if self.tick == len(self._checkpoints) * self._every:
+            self._checkpoints.append((self._copy_of(self.match), self.applied.copy()))
+        return events
 
     def hurry(self) -> list[list[Event]]:
         """A step or more, for whoever neither watches nor comes back."""
@@ -115,7 +125,11 @@ class BasePlayback(Generic[M]):
 
     def start_towards(self, tick: int) -> None:
         """Go to the nearest known moment that is not later. `match` may then be another object."""
-        raise NotImplementedError
+        index = min(tick // self._every, len(self._checkpoints) - 1)
+        if not index * self._every <= self.tick <= tick:
+            match, positions = self._checkpoints[index]
+            self.match, self.applied = self._copy_of(match), positions.copy()
+            self.tick = self._due = index * self._every
 
     def seek(self, tick: int) -> None:
         self.start_towards(max(0, tick))
@@ -134,24 +148,13 @@ class Playback(BasePlayback[Match]):
         match = Match(level, seed, handlings, countdown, rules, is_online)
         # One more tick than was recorded: a last input can end a game between two.
         super().__init__(match, recording, ticks + (not is_online))
-        self._checkpoints = [(self.match.copy(), self.applied.copy())]
 
-    def step(self) -> list[list[Event]]:
-        events = self._play_tick()
-        if self.tick == len(self._checkpoints) * _CHECKPOINT_EVERY:
-            self._checkpoints.append((self.match.copy(), self.applied.copy()))
-        return events
+    def _copy_of(self, match: Match) -> Match:
+        return match.copy()
 
     def hurry(self) -> list[list[Event]]:
         self._skip_thinking_time()
         return self._play_tick()
-
-    def start_towards(self, tick: int) -> None:
-        index = min(tick // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
-        if not index * _CHECKPOINT_EVERY <= self.tick <= tick:
-            match, positions = self._checkpoints[index]
-            self.match, self.applied = match.copy(), positions.copy()
-            self.tick = self._due = index * _CHECKPOINT_EVERY
 
     def _skip_thinking_time(self) -> None:
         """While no piece falls by itself and no key is held, only the clocks move."""

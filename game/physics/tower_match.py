@@ -6,17 +6,21 @@ everywhere else it follows the reports among that player's cues.
 """
 
 from collections.abc import Collection, Sequence
+from functools import partial
+from sys import maxsize
 
 from game.engine.base_match import BaseMatch
 from game.engine.cues import REPORTS, Cue
 from game.engine.inputs import Handling
-from game.engine.playback import BasePlayback, Recording
+from game.engine.playback import CHECKPOINT_EVERY, BasePlayback, Recording
 from game.engine.rules.level import Level
 from game.engine.timing.events import Event
 from game.physics.base_tower import BaseTower
 from game.physics.reported_tower import ReportedTower
 from game.physics.tower import Tower
 from game.physics.tower_reporter import TowerReporter
+
+_MOST_CHECKPOINTS = 20
 
 
 class TowerMatch(BaseMatch[BaseTower]):
@@ -44,6 +48,12 @@ class TowerMatch(BaseMatch[BaseTower]):
         seed = seed if level.seed is None else level.seed
         super().__init__(level, seed, towers, countdown, is_online)
 
+    def reported_copy(self) -> "TowerMatch":
+        """Of a match whose towers are all reported."""
+        twin = self._with_own_logs()
+        twin.games = [tower.copy() for tower in self.games if isinstance(tower, ReportedTower)]
+        return twin
+
     def _follow(self, player: int, cue: Cue) -> None:
         if cue.word in REPORTS and isinstance(tower := self.games[player], ReportedTower):
             tower.follow(cue)
@@ -57,13 +67,15 @@ class TowerMatch(BaseMatch[BaseTower]):
 
 
 class TowerPlayback(BasePlayback[TowerMatch]):
-    def __init__(self, level: Level, recording: Recording) -> None:
-        seed, countdown = recording.seed, recording.countdown
-        match = TowerMatch(level, seed, recording.handlings, countdown, recording.is_online)
-        super().__init__(match, recording, recording.ticks)
+    """A copy of a physical world does not behave as its original. So only reported towers have
+    checkpoints, and for others the way back begins at the start."""
 
-    def start_towards(self, tick: int) -> None:
-        """A copy of a physical world does not behave as its original, so the way back is long."""
-        if tick < self.tick:
-            fresh = TowerPlayback(self.match.level, self.recording)
-            self.match, self.applied, self.tick, self._due = fresh.match, fresh.applied, 0, 0
+    def __init__(self, level: Level, recording: Recording) -> None:
+        start = recording.seed, recording.handlings, recording.countdown, recording.is_online
+        self._new_match = partial(TowerMatch, level, *start)
+        every = max(CHECKPOINT_EVERY, recording.ticks // _MOST_CHECKPOINTS)
+        every = every if recording.is_online else maxsize
+        super().__init__(self._new_match(), recording, recording.ticks, every)
+
+    def _copy_of(self, match: TowerMatch) -> TowerMatch:
+        return match.reported_copy() if match.is_online else self._new_match()

@@ -170,6 +170,7 @@ def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
     moment, result, shows_shapes = highlight_of(doc), claimed_result(doc), False
     who = f"{doc.author} says: beat this" if doc.author else "Can you beat this?"
     lead = who if doc.challenge else f"A replay by {doc.author}" if doc.author else "A replay"
+    lead = "A race, as its players reported it" if doc.is_reported else lead
     size = _largest(result, _RESULTS, side[2] - 2 * _PADDING)
     notes = [
         _Note(lead, most_lines=2, size=24),

@@ -14,6 +14,8 @@ from game.text import numbers
 from game.text.goals import goal_text
 from game.text.results import headline_figure
 
+REPORTED = "Each tower is as its player's computer reported it, and cannot be verified."
+
 
 def player_names(doc: ReplayDoc) -> list[str]:
     """One who plays alone needs none."""
@@ -52,6 +54,8 @@ def summary(doc: Document) -> str:
         return f"A campaign of {numbers.counted(levels, 'level')} in {chapters}"
     if isinstance(doc, PackDoc):
         return f"A pack of {numbers.counted(len(doc.levels), 'level')}"
+    if isinstance(doc, ReplayDoc) and doc.is_reported:
+        return f"An online race of {len(doc.players)} towers, as reported: {claimed_result(doc)}"
     if isinstance(doc, ReplayDoc) and doc.online:
         return f"An online match of {len(doc.players)} players: {claimed_result(doc)}"
     if isinstance(doc, ReplayDoc):

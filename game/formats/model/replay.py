@@ -94,6 +94,11 @@ class ReplayDoc(Header):
         )
 
     @property
+    def is_reported(self) -> bool:
+        """A race of towers is played from what each computer said, and not from its keys."""
+        return self.online and not self.level.mode_traits.has_grid
+
+    @property
     def claim(self) -> Attempt:
         """What it says of itself. Only playing it again shows whether that is so."""
         result = self.result

@@ -18,6 +18,7 @@ from game.ui.views.backdrop import Backdrop
 from game.ui.views.crowd import draw_crowd
 from game.ui.views.hud import NO_MARGINS, Layout, Margins, Panel, draw_alone, draw_duel
 from game.ui.views.small_well import SmallWell
+from game.ui.views.watching import next_to_watch, small_players
 from game.ui.views.well_view import WellView
 
 _HIGHEST_GRADE = 3
@@ -61,9 +62,8 @@ class GridScene:
         self._follow_settings()
 
     def _make_wells(self) -> None:
-        strengths, games, large = self._strengths[1], self._match.games, self.large
-        # The own well takes the card of the one that is watched, so that no other card moves.
-        others = [self._own if n == large else n for n in range(len(games)) if n != self._own]
+        strengths, games = self._strengths[1], self._match.games
+        others = small_players(self._match, self._own, self.large)
         self.small = {n: SmallWell(games[n], strengths) for n in others if self.has_small_wells}
         self.wells = [self.small.get(n) or WellView(one, strengths) for n, one in enumerate(games)]
         self._attacks = Attacks(self.wells)
@@ -76,11 +76,7 @@ class GridScene:
             self._choose_backdrop()
 
     def watch_next(self, step: int = 1) -> None:
-        """The next who still plays or, if there is none, simply the next."""
-        games = self._match.games
-        others = [(self.large + step * n) % len(games) for n in range(1, len(games))]
-        if others:
-            self.watch(next((one for one in others if not games[one].end), others[0]))
+        self.watch(next_to_watch(self._match, self.large, step))
 
     @property
     def own_well(self) -> WellView:

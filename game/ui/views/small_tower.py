@@ -23,7 +23,7 @@ from game.ui.views.player_cards import (
 )
 from game.ui.views.tower_view import blocks_between, height_gauge
 
-ASPECT = 1.7
+TOWER_ASPECT = 1.7
 """Of a small tower's picture: its height over its width."""
 _BELOW_BASE, _BESIDE = 1, 3
 _FEWEST_ROWS, _MOST_ROWS, _HEADROOM = 16, 28, 5
@@ -31,7 +31,7 @@ _MOST_HEARTS = 5
 _EASING = 0.07
 
 
-def progress_of(tower: BaseTower) -> Gauge:
+def tower_progress(tower: BaseTower) -> Gauge:
     """After its end, that is what places it."""
     if tower.end == REACHED_GOAL:
         return Gauge("", result_text(tower.attempt, ranking(tower.level)), 1, theme.ACCENT)

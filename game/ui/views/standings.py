@@ -1,35 +1,48 @@
-"""Every player's well on a card, in the order of their places."""
+"""Every player's well or tower on a card, in the order of their places."""
 
 from collections.abc import Sequence
 
-from game.engine.match import Match
+from game.engine.timing.game import Game
+from game.physics.base_tower import BaseTower
 from game.render import theme
+from game.replays.any_match import AnyGame, AnyMatch
 from game.storage.effects import Strengths
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.crowd import draw_small_wells, progress_of
+from game.ui.views.gauges import Gauge
 from game.ui.views.hud import Panel
 from game.ui.views.player_cards import PlayerCard, card_boxes, status_of
+from game.ui.views.small_tower import TOWER_ASPECT, SmallTower, draw_small_towers, tower_progress
 from game.ui.views.small_well import SmallWell
 
 
 class StandingsView:
-    def __init__(self, match: Match, own: int | None, strengths: Strengths) -> None:
+    def __init__(self, match: AnyMatch, own: int | None, strengths: Strengths) -> None:
         """The card of player `own` stands out."""
         self._match, self._own = match, own
-        self._wells = [SmallWell(game, strengths) for game in match.games]
+        self._wells = [SmallWell(one, strengths) for one in match.games if isinstance(one, Game)]
+        self._towers = [SmallTower(one) for one in match.games if isinstance(one, BaseTower)]
+
+    def _progress_of(self, game: AnyGame) -> Gauge | None:
+        if not isinstance(game, Game):
+            return tower_progress(game)
+        return None if self._match.level.has_attacks else progress_of(game)
 
     def draw(self, p: Painter, box: Box, panels: Sequence[Panel]) -> None:
         match, order = self._match, self._match.ranking
-        aspect = max(well.rows / well.game.board.grid.width for well in self._wells)
-        boxes = card_boxes(box, len(order), aspect, theme.SIDEBAR)
+        aspects = (well.rows / well.game.board.grid.width for well in self._wells)
+        boxes = card_boxes(box, len(order), max(aspects, default=TOWER_ASPECT), theme.SIDEBAR)
         shift = (box.right - max(one.right for one in boxes)) / 2
-        shown = []
+        shown = {}
         for player, place in zip(order, boxes, strict=True):
-            well, panel = self._wells[player], panels[player]
-            progress = None if match.is_battle else progress_of(well.game)
+            game, panel = match.games[player], panels[player]
+            progress = self._progress_of(game)
             card = PlayerCard(panel.title, progress, panel.wins, is_own=player == self._own)
-            state = panel.state or "Still in" * (not well.game.end)
+            state = panel.state or "Still in" * (not game.end)
             status = status_of(match, player, state)._replace(has_ended=True)
-            shown.append((well, place._replace(x=place.x + shift), card, status))
-        draw_small_wells(p, shown, dims=False)
+            shown[player] = place._replace(x=place.x + shift), card, status
+        if self._wells:
+            draw_small_wells(p, [(self._wells[n], *shown[n]) for n in order], dims=False)
+        else:
+            draw_small_towers(p, [(self._towers[n], *shown[n]) for n in order], dims=False)

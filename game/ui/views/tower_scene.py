@@ -38,7 +38,7 @@ from game.ui.views.player_cards import (
     least_width,
     status_of,
 )
-from game.ui.views.small_tower import ASPECT, SmallTower, draw_small_towers, progress_of
+from game.ui.views.small_tower import TOWER_ASPECT, SmallTower, draw_small_towers, tower_progress
 from game.ui.views.tower_view import TowerView, height_gauge
 from game.ui.views.watching import next_to_watch, small_players
 
@@ -53,8 +53,8 @@ _DIMMED = 0.42
 def _cards_in(box: Box, count: int) -> list[Box]:
     """At its right. They take what height is left, since a tower has use for it."""
     share = min(_LARGEST_SHARE, _SHARE_FOR_EACH * count)
-    room = box.cut_right(max(least_width(count, box.h, ASPECT), share * box.w))[0]
-    cards = card_boxes(room, count, ASPECT, theme.SIDEBAR_S)
+    room = box.cut_right(max(least_width(count, box.h, TOWER_ASPECT), share * box.w))[0]
+    cards = card_boxes(room, count, TOWER_ASPECT, theme.SIDEBAR_S)
     columns = sum(card.y == cards[0].y for card in cards)
     height = min(box.h, _STRETCH * (cards[-1].bottom - cards[0].y))
     whole = box.centred(box.w, height).cut_right(cards[columns - 1].right - room.x)[0]
@@ -155,11 +155,12 @@ class TowerScene:
         layout = self._draw_large(p, site, Columns(about, None, pieces, NOWHERE), panels)
         top = box.cut_top(theme.ROW)[0]
         draw_title(p, top._replace(w=about.w), panels[large].title)
-        draw_status(p, site, status_of(match, large, panels[large].state), dims=False)
+        sky = site.cut_top(theme.ROW)[1].cut_top(2 * theme.TALL + theme.BAR)[0]
+        draw_status(p, sky, status_of(match, large, panels[large].state), dims=False)
         shown = []
         for (player, small), place in zip(self.small.items(), cards, strict=True):
             panel = panels[player]
-            card = PlayerCard(panel.title, progress_of(small.tower), panel.wins)
+            card = PlayerCard(panel.title, tower_progress(small.tower), panel.wins)
             shown.append((small, place, card, status_of(match, player, panel.state)))
         draw_small_towers(p, shown)
         strip = top._replace(x=pieces.x, w=box.right - theme.BAR - pieces.x)

@@ -55,7 +55,7 @@ def height_gauge(tower: BaseTower, height: float) -> Gauge:
 class TowerView:
     def __init__(self, tower: BaseTower, strengths: Strengths, is_crowded: bool = False) -> None:
         """Beside other towers, it leaves less room at its sides."""
-        self.tower, self.strengths = tower, strengths
+        self.tower, self.strengths, self._is_crowded = tower, strengths, is_crowded
         self.palette, self.housing = PLAIN, PLAIN_HOUSING
         self._largest = tower.largest
         self._beside = max(_BESIDE, self._largest // 2 if is_crowded else self._largest)
@@ -66,6 +66,7 @@ class TowerView:
         self._announcer, self._alarm = Announcer(), DangerWarning(*self._danger())
         self.alarms: list[str] = []
         """The warnings to be heard for the last tick."""
+        self._is_drawn = False
         self._landed: Block | None = None
         self._age = self._landed_at = 0
         self._last_y, self._is_plunging = tower.y, False
@@ -85,7 +86,8 @@ class TowerView:
 
     def _wanted_bottom(self) -> float:
         tower = self.tower
-        bottom = tower.top + CLEARANCE + self._largest + 2 - self._rows
+        is_on_show = self._is_crowded and tower.end  # No piece needs the room, and others play on.
+        bottom = tower.top + CLEARANCE + self._largest * (not is_on_show) + 2 - self._rows
         if tower.piece:  # It may be steered down beside the tower, or wait above a ruin.
             highest = tower.y + tower.pose.height + 1
             bottom = max(min(bottom, tower.y - CLEARANCE), highest - self._rows)
@@ -116,6 +118,9 @@ class TowerView:
             rows, self.bottom = max(rows, ceil(tower.top) + 2 * _BELOW_BASE), -_BELOW_BASE
         cell = p.snapped(min(box.w / columns, box.h / rows))
         self._rows = box.h / cell
+        if not (self._is_drawn or is_whole):  # Only now is it known how many rows are in view.
+            self.bottom = self._wanted_bottom()
+        self._is_drawn = True
         self.frame = frame = Frame(box.cx - width * cell / 2, box.bottom + self.bottom * cell, cell)
         p.keep_clear(box)
         self._alarm.draw(p, land, strengths)

@@ -25,7 +25,6 @@ from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, command_row, slider
-from game.ui.views.grid_scene import GridScene
 from game.ui.views.hud import Panel
 from game.ui.views.key_view import draw_side_key, key_of
 from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words
@@ -72,14 +71,13 @@ class PlaybackScreen(Screen):
     @property
     def watched(self) -> int:
         """The player whose well is large."""
-        scene = self.scene
-        return scene.large if isinstance(scene, GridScene) else self.playback.recording.own
+        return self.scene.large
 
     def _show_match(self, watched: int) -> None:
         self._shown = match = self.playback.match
         self.scene = scene_of(self.host, match, self._looks, self.playback.recording.own)
         self._small_wells: SmallWellControls | None = None
-        if isinstance(self.scene, GridScene) and self.scene.has_small_wells:
+        if self.scene.has_small_wells:
             self.scene.watch(watched)
             self._small_wells = SmallWellControls(self.scene, match)
 

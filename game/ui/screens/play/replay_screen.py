@@ -14,7 +14,7 @@ from game.replays.review import Review
 from game.storage.opponents import can_be_raced
 from game.storage.versioned import FileVersion
 from game.text import numbers
-from game.text.summaries import player_names
+from game.text.summaries import REPORTED, player_names
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.file_browser import SaveAs
 from game.ui.screens.dialogs.questions import Dialog
@@ -27,6 +27,7 @@ from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, labelled
+from game.ui.views.level_text import Paragraph
 
 _LONGEST_CLIP = 30
 
@@ -36,6 +37,10 @@ class ReplayScreen(PlaybackScreen):
         level, names = to_level(doc.level), player_names(doc)
         super().__init__(host, doc.name, level, doc.recording(), names, looks=doc.level.looks)
         self.doc = doc
+
+    def words(self) -> list[Paragraph]:
+        note = Paragraph(REPORTED * self.doc.is_reported, theme.MUTED, theme.SMALL, 130)
+        return [*super().words(), note]
 
     def _practise(self) -> None:
         """From its end, that is from before the last piece."""

@@ -11,9 +11,9 @@ from game.ui.toolkit.controls import Control
 from game.ui.toolkit.keycaps import draw_keycap, keycap_width
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.views.grid_scene import GridScene
 from game.ui.views.hud import Layout
 from game.ui.views.player_cards import draw_aiming_mark
+from game.ui.views.scenes import Scene
 
 _Sign = tuple[float, Callable[[Box], object], str]
 """Its width, what draws it, and what it means."""
@@ -22,7 +22,7 @@ _Sign = tuple[float, Callable[[Box], object], str]
 class SmallWellControls:
     def __init__(
         self,
-        scene: GridScene,
+        scene: Scene,
         match: AnyMatch,
         own: int | None = None,
         aim: Callable[[int], object] = lambda target: None,
