@@ -1,6 +1,7 @@
 """A bot as one player of a match. It thinks in another process, so the window never waits."""
 
 from collections.abc import Callable
+from functools import cache
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -12,6 +13,11 @@ from game.engine.rules.level import Level
 from game.jobs.pool import Worker, WorkerError
 from game.search.bot.interface import Plan, Position, Skill
 from game.search.bot.pilot import Pilot
+from game.search.bot.registry import BOTS
+
+_OPENER, _OPENING = BOTS["novice"], 3
+"""Bots of one skill get the same pieces, and would play the very same game. So they leave their
+first few to a bot that has some chance in its choices."""
 
 
 def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dict[str, Any]:
@@ -22,15 +28,17 @@ def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dic
 
 def _serve(pipe: Connection, level: Level, skill: Skill, seed: int) -> None:
     bot, shapes = skill.new_bot(level, seed), level.dealt_shapes
+    opener = cache(lambda: _OPENER.new_bot(level, seed))
 
     def unpacked(packed: Any) -> Piece:
         number, *arguments = packed
         return piece_of(shapes[number], *arguments)
 
     while True:
-        number, fields = pipe.recv()
+        number, fields, is_opening = pipe.recv()
         if not pipe.poll():  # Only the newest question matters.
-            pipe.send((number, bot.plan(Position(**_with_pieces(fields, unpacked)))))
+            position = Position(**_with_pieces(fields, unpacked))
+            pipe.send((number, (opener() if is_opening else bot).plan(position)))
         if not pipe.poll():
             bot.ponder()
 
@@ -45,11 +53,13 @@ class BotSeat:
         self._number_of = {shape: number for number, shape in enumerate(level.dealt_shapes)}
         self._pilot: Pilot | None = None
         self._position: Position | None = None
-        self._asked = 0
+        self._asked = self._opening = 0
 
     def sit(self, match: LoggedMatch, player: int) -> None:
         assert isinstance(match, Match)
         self._pilot = Pilot(match, player, self._plan, self._pace)
+        may_have_a_twin = match.is_battle and (match.is_online or len(match.games) > 2)
+        self._opening = _OPENING * may_have_a_twin
 
     def tick(self) -> None:
         try:
@@ -66,7 +76,8 @@ class BotSeat:
         """As `Bot.plan`, but None until the worker has answered."""
         if position is not self._position:
             self._position, self._asked = position, self._asked + 1
-            self._worker.send((self._asked, _with_pieces(position._asdict(), self._packed)))
+            fields = _with_pieces(position._asdict(), self._packed)
+            self._worker.send((self._asked, fields, position.tally.pieces < self._opening))
         answers: dict[int, Plan] = dict(iter(self._worker.receive, None))
         return answers.get(self._asked)
 

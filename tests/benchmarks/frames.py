@@ -7,6 +7,9 @@ OpenGL. Chains use the `groups` rule, key presses are real X events, and the bod
 start in mid-air. Under software OpenGL the game draws only what has changed. It draws every pixel
 when the backdrop's specks drift or its colours change, about one frame in ten. Sand falls in
 pieces of 64 grains on a well that is half full.
+
+Eight players are shown from a recording of bots, so that only the games and the picture are timed,
+and again with seven bots that think in their own processes meanwhile.
 """
 
 import subprocess
@@ -20,6 +23,7 @@ from unittest.mock import patch
 from game.engine.inputs import Action
 from game.formats.model.look import LookDoc
 from game.render.scenery.backdrops import SCENERIES
+from tests.benchmarks.crowd_frames import crowd_rows
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import (
     FRAME,
@@ -240,4 +244,5 @@ def report() -> list[Row]:
         with every_pixel_drawn(user.window):
             note = ", every pixel drawn"
             table += play_rows(user, mid_chain, (10, 20), note, clear="groups", match=13)[:1]
+        table += crowd_rows(user)
         return [*table, *sand_rows(user), backdrop_row(user), key_row(user), tower_row(user)]
