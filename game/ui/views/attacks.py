@@ -42,7 +42,7 @@ class _Missile:
 
 class Attacks:
     def __init__(self, wells: Sequence[WellView]) -> None:
-        self._wells = wells
+        self._large = [well for well in wells if not isinstance(well, SmallWell)]
         self._missiles: list[_Missile] = []
 
     def launch(self, sender: WellView, target: WellView, amount: int) -> None:
@@ -68,9 +68,9 @@ class Attacks:
                 self._draw_flight(p, missile, size, strengths.attacks)
 
     def _is_clear(self, x: float, y: float, size: float) -> bool:
-        """It passes behind every stack and piece."""
+        """It passes behind the stacks and pieces that somebody steers by."""
         box = Box(x - size / 2, y - size / 2, size, size)
-        return not any(well.has_cells_in(box) for well in self._wells)
+        return not any(well.has_cells_in(box) for well in self._large)
 
     def _draw_path(self, p: Painter, missile: _Missile, size: float, strength: float) -> None:
         """With reduced motion, all its way at once."""

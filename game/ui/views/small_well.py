@@ -47,10 +47,6 @@ class SmallWell(WellView):
         board = game.board
         self.over_last_clear = board.grid.width / 2, board.grid.top(board.filled)
 
-    def has_cells_in(self, box: Box) -> bool:
-        """Nobody steers by this picture, so an attack may pass over it."""
-        return False
-
     def fit(self, p: Painter, box: Box) -> Box:
         """It leaves room on both sides for the bar of waiting garbage."""
         self.rows, self._ground = max(self.rows, self._rows_needed()), box

@@ -43,7 +43,6 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
 from game.ui.views.callouts import draw_countdown, draw_wait
-from game.ui.views.grid_scene import GridScene
 from game.ui.views.hint_cards import HintCard, draw_hint_card
 from game.ui.views.hud import NOWHERE, Layout, Margins, Panel
 from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of, side_key_height
@@ -293,10 +292,9 @@ class GameScreen(Screen):
         session, level = self.session, self.level
         games, statistics = session.match.games, session.live.statistics
         is_shown = shows_skill(level, session.options, self.host.settings)
-        small = self.scene.small if isinstance(self.scene, GridScene) else ()
         return [
             Panel(player.name)
-            if n in small
+            if n in self.scene.small
             else self._panel(n, live_figures(games[n], statistics[n]) if is_shown else [])
             for n, player in enumerate(session.players)
         ]
