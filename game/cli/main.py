@@ -37,6 +37,52 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError("it must be a number of seconds, 0 or more")
 
 
+def _players(text: str) -> int:
+    from game.engine.cues import MOST_PLAYERS
+
+    if text not in map(str, range(2, MOST_PLAYERS + 1)):
+        raise argparse.ArgumentTypeError(f"it must be a whole number from 2 to {MOST_PLAYERS}")
+    return int(text)
+
+
+def _bot(text: str) -> str:
+    from game.search.bot.registry import BOTS
+
+    if text.lower() not in BOTS:
+        raise argparse.ArgumentTypeError(f"it must be one of {', '.join(BOTS)}")
+    return text.lower()
+
+
+def _add_room_options(host: argparse.ArgumentParser, join: argparse.ArgumentParser) -> None:
+    host.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    way = host.add_mutually_exclusive_group()
+    way.add_argument("--lan", action="store_true", help="on the local network, with no relay")
+    way.add_argument("--relay", metavar="URL", help="on the Internet, with a relay of your own")
+    host.add_argument(
+        "--players",
+        type=_players,
+        metavar="N",
+        help="the room has N seats, and waits until they are taken; default with --bot: 2",
+    )
+    join.add_argument(
+        "invitation",
+        metavar="INVITATION",
+        nargs="+",
+        help="or a message that holds one, or - for standard input",
+    )
+    join.add_argument("--watch", action="store_true", help="watch, and take no seat")
+    for one in (host, join):
+        one.add_argument("--name", default="", help="that the others see")
+        one.add_argument(
+            "--bot",
+            type=_bot,
+            metavar="NAME",
+            help="open no window: this bot plays, such as novice, medium or master, and the "
+            "result is a line of JSON",
+        )
+        one.add_argument("--rounds", type=_count, metavar="N", help="with --bot; default: 1")
+
+
 def _add_reading_options(command: argparse.ArgumentParser) -> None:
     group = command.add_argument_group("where a source can be read in several ways")
     group.add_argument(
@@ -58,7 +104,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         prog="blockfall",
         description="A falling-block game in which you draw the shapes. Without a command, "
         "it opens the menu, or a preview of each FILE.",
-        usage="%(prog)s [-h] [--version] [--mute] [FILE ... | COMMAND ...]",
+        usage="%(prog)s [-h] [--version] [--mute] [FILE ... | INVITATION | COMMAND ...]",
     )
     parser.add_argument("--version", action="version", version=f"blockfall {__version__}")
     parser.set_defaults(run="window.menu")
@@ -78,7 +124,10 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     edit.add_argument("source", metavar="SOURCE", nargs="?", help=_SOURCE)
     preview = command("open", "window.preview", "show what a file is, to play, edit or keep it")
     preview.add_argument("files", metavar="FILE", nargs="+", help="of any kind, or a share code")
-    for opens_window in (parser, play, edit, preview):
+    host = command("host", "window.host", "open a room, for friends to play a level online")
+    join = command("join", "window.join", "join a room by its invitation")
+    _add_room_options(host, join)
+    for opens_window in (parser, play, edit, preview, host, join):
         # Without a default, the flag counts on either side of the command.
         opens_window.add_argument(
             "--mute", action="store_true", default=argparse.SUPPRESS, help="never open audio"
@@ -144,7 +193,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     convert.add_argument("--to", required=True, choices=("json", "code", "png", "fumen", "text"))
     verify = command("verify", "sharing.verify", "replay a game and check its claimed result")
     verify.add_argument("source", metavar="REPLAY", help=_SOURCE)
-    for reads_a_source in (play, edit, check, solve, generate, playtest, convert, verify):
+    for reads_a_source in (play, edit, host, check, solve, generate, playtest, convert, verify):
         _add_reading_options(reads_a_source)
     scores = command("scores", "scores.scores", "list every record, your own and your friends'")
     for one in (playtest, verify):
@@ -161,10 +210,17 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
 def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser, commands = _parser()
     first = next((word for word in arguments if not word.startswith("-")), "")
+    is_file = os.path.lexists(first)
+    if first not in commands and not is_file and "blockfallroom" in first.lower():
+        arguments = ["join", *arguments]
     # A plain word that names no file is more likely a mistyped command.
-    if first not in commands and (os.path.lexists(first) or set(first) & set(".:/\\")):
+    elif first not in commands and (is_file or set(first) & set(".:/\\")):
         arguments = ["open", *arguments]
     options = parser.parse_args(with_range_joined(arguments) if first == "generate" else arguments)
+    if getattr(options, "bot", None):
+        options.run = options.run.replace("window.", "online.")
+    elif getattr(options, "rounds", None):
+        parser.error("--rounds needs --bot")
     for name in {"sources", "files"} & vars(options).keys():
         setattr(options, name, [one for word in getattr(options, name) for one in expanded(word)])
     return options
