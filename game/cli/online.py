@@ -1,28 +1,24 @@
 """Hosting and joining with a bot in place of a player, and no window."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from time import monotonic, sleep
 
+from game.cli.rooms import chosen_relay, given_invitation, tell_privacy
 from game.cli.sources import label, load, one_level
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.formats.codecs import json_text
 from game.formats.problems import BadInputError, plain
-from game.formats.sources import enough_of, naming
+from game.formats.sources import naming
 from game.net.availability import missing_reason
 from game.net.invitation import (
     PUBLIC_RELAYS,
-    Invitation,
-    checked_relay,
     find_invitation,
     is_loopback,
-    private_relay,
 )
 from game.net.level_code import offered
-from game.net.links import Address, Network
+from game.net.links import Network
 from game.session.bot_seat import BotSeat
 from game.session.hosted_room import HostedRoom
 from game.session.online_room import OnlineRoom
@@ -34,30 +30,7 @@ from game.systems.terminal import say
 
 _LINGER_SECONDS = 5.0
 """For which a host waits after its last round, so that every guest gets the end."""
-_PUBLIC_RELAY = "This room uses a public relay. It and the other players can learn your IP address."
-_PRIVATE_RELAY = (
-    "This room uses the relay {name}. It and the other players can learn your IP address."
-)
 _LOOPBACK = "This computer is on no network, so only games that run on it can join."
-
-
-def chosen_relay(options: Namespace) -> str | None:
-    """It is "" for the local network, and None if the command does not say."""
-    if options.relay is None:
-        return "" if options.lan else None
-    with naming("--relay"):
-        return checked_relay(options.relay)
-
-
-def given_invitation(options: Namespace) -> Invitation:
-    text = " ".join(options.invitation)
-    if text == "-":
-        text = json_text.decode(enough_of(sys.stdin.buffer))
-    if not (invitation := find_invitation(text)):
-        raise BadInputError(
-            "that is not an invitation. Ask the host for the line that begins with BlockFallRoom"
-        )
-    return invitation
 
 
 def _network(relay: str = "") -> Network:
@@ -80,8 +53,7 @@ def host(options: Namespace) -> int:
     library = Library(data_folder(), say)
     if relay is None:
         relay = PUBLIC_RELAYS
-    if relay:
-        say(_privacy_text(relay))
+    tell_privacy(relay)
     network, new_bot, players = _network(relay), partial(BotSeat, warn=say), options.players or 2
     room = HostedRoom(library, network, offer, _name(options), new_bot, players, options.bot)
 
@@ -105,8 +77,7 @@ def host(options: Namespace) -> int:
 
 def join(options: Namespace) -> int:
     invitation, network = given_invitation(options), _network()
-    if invitation.address.relay:
-        say(_privacy_text(invitation.address.relay))
+    tell_privacy(invitation.address.relay)
     library, new_bot = Library(data_folder(), say), partial(BotSeat, warn=say)
     room = OnlineRoom.joined(
         library, network, invitation, _name(options), new_bot, options.watch, options.bot
@@ -118,11 +89,6 @@ def join(options: Namespace) -> int:
         return visit.play(options.rounds or 1, options.watch)
 
     return _Visit(library, room).run(play)
-
-
-def _privacy_text(relay: str) -> str:
-    name = private_relay(Address(b"", relay))
-    return _PRIVATE_RELAY.format(name=name) if name else _PUBLIC_RELAY
 
 
 def _result(round: OnlineRound) -> str:

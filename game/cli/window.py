@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.sources import file_of, label, load, read_source, warn_of
+from game.cli.sources import file_of, label, load, one_level, read_source, warn_of
 from game.formats.mending import first_slip
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
@@ -171,6 +171,34 @@ def play(options: Namespace) -> int:
             play_document(app, doc)
         if slip := first_slip(doc, warnings):
             app.warn(f"{slip.problem}. The editor mends that in one click.")
+
+    return _run(options, start, offer_drafts=False)
+
+
+def host(options: Namespace) -> int:
+    from game.cli.rooms import chosen_relay
+
+    relay = chosen_relay(options)
+    doc = one_level(load(options.source, options), options.source)
+
+    def start(app: "App") -> None:
+        from game.ui.screens.online.launch import host_level
+
+        host_level(app, doc, relay, options.players, options.name)
+
+    return _run(options, start, offer_drafts=False)
+
+
+def join(options: Namespace) -> int:
+    from game.cli.rooms import given_invitation, tell_privacy
+
+    invitation = given_invitation(options)
+    tell_privacy(invitation.address.relay)
+
+    def start(app: "App") -> None:
+        from game.ui.screens.online.launch import join_room
+
+        join_room(app, invitation, options.watch, options.name, is_asked=True)
 
     return _run(options, start, offer_drafts=False)
 

@@ -47,7 +47,7 @@ from game.net.stream_link import StreamLink
 ALPN = b"blockfall/1"
 _PROOF = b"BlockFall dials\0"
 """Keeps this signature apart from all else that a player signs."""
-OPEN_SECONDS, HANDSHAKE_SECONDS, GOODBYE_SECONDS = 7.0, 7.0, 3.0
+LISTEN_SECONDS, DIAL_SECONDS, HANDSHAKE_SECONDS, GOODBYE_SECONDS = 7.5, 6.5, 7.0, 3.0
 MOST_ARRIVALS = 32
 """Connections that the room has not taken yet."""
 _READ_BYTES = 16 * 1024
@@ -156,7 +156,7 @@ class IrohNetwork:
     ) -> tuple[iroh.Connection, iroh.BiStream] | None:
         at_relay = asyncio.create_task(endpoint.online())
         try:
-            async with asyncio.timeout(OPEN_SECONDS):
+            async with asyncio.timeout(DIAL_SECONDS):
                 connection = await endpoint.connect(await _target(endpoint, address), ALPN)
                 stream = await connection.open_bi()
                 proof = self.sign(_PROOF + address.key + endpoint.id().to_bytes())
@@ -228,7 +228,7 @@ class _Door:
             if known - before:
                 knocks = (endpoint.connect(guest, ALPN) for guest in self._links.values())
                 await first_of(
-                    asyncio.gather(*knocks, return_exceptions=True), asyncio.sleep(OPEN_SECONDS)
+                    asyncio.gather(*knocks, return_exceptions=True), asyncio.sleep(DIAL_SECONDS)
                 )
 
     async def _let_in(self, endpoint: iroh.Endpoint) -> None:
@@ -358,7 +358,7 @@ def _no_relay(relay: str) -> str:
 async def _own_address(endpoint: iroh.Endpoint, key: bytes, relays: Sequence[str]) -> Address:
     if relays:
         try:
-            async with asyncio.timeout(OPEN_SECONDS):
+            async with asyncio.timeout(LISTEN_SECONDS):
                 await _need_network(endpoint, relays[0])
                 await endpoint.online()
         except TimeoutError:

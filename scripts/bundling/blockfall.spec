@@ -3,7 +3,7 @@ import json
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
 
 from game import __version__
 from scripts.bundling import contents, macos
@@ -13,6 +13,7 @@ data = [file for name in ("game", "levels", "font_manrope") for file in collect_
 found = Analysis(
     [str(Path(SPECPATH) / "entry.py")],
     pathex=[str(contents.ROOT)],
+    binaries=collect_dynamic_libs("iroh"),  # It loads its library by path.
     datas=[*data, *contents.arcade_data()],
     hiddenimports=[*contents.own_modules(), *contents.UNSEEN_MODULES],
     excludes=contents.UNUSED_MODULES,

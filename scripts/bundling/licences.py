@@ -21,6 +21,9 @@ _COMMENT = re.compile(r"(?:^#.*\n)+", re.MULTILINE)
 _GRANT = re.compile(r"Permission (is hereby granted|to use, copy)|Redistribution and use in")
 _COPYLEFT = re.compile(r"\b(MPL|[AL]?GPL)|Mozilla Public|General Public")
 _SOURCES = {
+    "iroh": "has the crates attohttpc and uniffi, which are under the MPL 2.0 and are unchanged.\n"
+    "Their source is at https://crates.io/crates/attohttpc and\n"
+    "https://github.com/mozilla/uniffi-rs",
     "numpy": "has libquadmath, under the LGPL 2.1 or later, and GCC's runtime libraries, under\n"
     "the GPL 3 or later with the GCC Runtime Library Exception. Where they are included,\n"
     "they are unchanged files of their own, which you may replace. Their source is at\n"

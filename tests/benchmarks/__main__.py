@@ -34,6 +34,7 @@ NAMES = (
     "typed_rows",
     "arrivals",
     "memory",
+    "trials",
 )
 HEADING = "| Work | Ours | Baseline | Result | Target | Met |\n|---|---|---|---|---|---|"
 VERDICTS = {True: "yes", False: "**no**", None: ""}

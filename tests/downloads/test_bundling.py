@@ -81,6 +81,12 @@ def test_the_licences_cover_what_is_compiled_or_copied_into_a_package(tmp_path):
     assert "Kenney" not in text
 
 
+def test_every_crate_of_the_network_library_has_a_notice():
+    pytest.importorskip("iroh")
+    parts = licences.parts_of(installed("iroh/__init__.py"))
+    assert any(part.name == "iroh" and len(part.licences) == 3 for part in parts)
+
+
 def test_a_missing_notice_stops_the_build(tmp_path, monkeypatch):
     """Arcade's wheel has licences only for its art, which is left out."""
     monkeypatch.setattr(licences, "NOTICES", tmp_path)

@@ -8,6 +8,7 @@ import pytest
 from game import __version__
 from game.formats.sources import read_file, read_text, write_code
 from tests.support.desktop import wait_for
+from tests.support.lab.players import BATTLE, Player, agreed, hosting
 from tests.support.outside_levels import pentomino_tiling
 
 PUZZLE = {
@@ -29,7 +30,7 @@ def subsystem_of(program):
 
 def test_it_has_an_icon_licences_and_on_windows_no_console(download):
     licences = (download.folder / "LICENCES.txt").read_text(encoding="utf-8")
-    for name in ("Python", "arcade", "pyglet", "pymunk", "numpy", "font-manrope", "pillow"):
+    for name in ("Python", "arcade", "pyglet", "pymunk", "numpy", "font-manrope", "pillow", "iroh"):
         assert f"\n{name} " in licences
     assert ("\nchardet " in licences, "sqlite" in licences.lower()) == (True, True)
     assert (download.folder / "blockfall.png").exists()
@@ -54,6 +55,14 @@ def test_commands_workers_and_cards_work(download, start, tmp_path):
     (tmp_path / "tiling.json").write_text(json.dumps(pentomino_tiling(["." * 15] * 4)))
     counted = download.run("solve", download.path(tmp_path / "tiling.json"), "--count", "--json")
     assert json.loads(counted.stdout)["solutions"] == 1472
+
+
+def test_it_hosts_and_joins(download, lab, tmp_path):
+    if download.is_for_windows:
+        pytest.skip("Wine's server is outside the namespaces")
+    [command] = download.console
+    host = hosting(lab.computer(), tmp_path, BATTLE, "--lan", command=command)
+    agreed([host, Player(lab.computer(), tmp_path, "join", host.invitation, command=command)])
 
 
 def test_it_reads_an_old_encoding_and_carries_its_own_sqlite(download, tmp_path):
