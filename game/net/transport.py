@@ -16,7 +16,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from ipaddress import ip_address
 from typing import Any, NoReturn
-from urllib.parse import urlsplit
 from weakref import WeakSet
 
 import iroh
@@ -345,8 +344,8 @@ def _has_route(ip: str, port: int) -> bool:
 
 
 async def _need_network(endpoint: iroh.Endpoint, relay: str) -> None:
-    is_here = urlsplit(relay).hostname in ("localhost", "127.0.0.1", "::1")
-    if not (is_here or await _own_sockets(endpoint)):
+    """A relay of one's own may run on this very computer."""
+    if relay in PUBLIC_RELAY_URLS and not await _own_sockets(endpoint):
         raise _NoWayError(NO_NETWORK)
 
 
