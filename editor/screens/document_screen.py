@@ -35,6 +35,7 @@ from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.save_file import save_file
 from game.ui.screens.dialogs.share import Share
+from game.ui.screens.hosting import host_command
 from game.ui.screens.play.overlay import TEST_KEY
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.imports import opened_unless_doubtful
@@ -348,7 +349,13 @@ class DocumentScreen(Screen):
         ]
 
     def build_bar(
-        self, ui: Ui, box: Box, play: Do | None, is_roomy: bool = False, is_ready: bool = False
+        self,
+        ui: Ui,
+        box: Box,
+        play: Do | None,
+        is_roomy: bool = False,
+        is_ready: bool = False,
+        open_room: Do | None = None,
     ) -> Box:
         """The commands along the top. Gives the room that is left in the middle. Share takes over
         as the main action once the design `is_ready`."""
@@ -359,13 +366,20 @@ class DocumentScreen(Screen):
 
         button(ui, bar.left(theme.BAR), "back", "Back", self.back, "back", tip="Leave (Esc)")
         text_field(
-            ui, bar.left(theme.FIELD_M), "name", history.state.name, self.rename, self.unnamed
+            ui,
+            bar.left(theme.FIELD_M if is_roomy or not open_room else theme.FIELD_S),
+            "name",
+            history.state.name,
+            self.rename,
+            self.unnamed,
         )
         file, commands = bar.left(room_for("File")), self.file_commands()
         drop = partial(self.host.push, FileMenu(self.host, file, commands))
         button(ui, file, "file", "File", drop, "down")
         keys_only(ui, commands)
-        go, share, save = (bar.right(room_for(label)) for label in ("Share", "Share", "Save"))
+        go = bar.right(room_for("Save"))
+        together = open_room and bar.right(room_for("Host"))
+        share, save = (bar.right(room_for(label)) for label in ("Share", "Save"))
         bar.right(theme.XS)
         redo, undo = (bar.right(room_for("Undo") if is_roomy else theme.BAR) for _ in range(2))
         do, tip = self.undo if history.undo_label else None, f"Undo {history.undo_label.lower()}"
@@ -383,6 +397,8 @@ class DocumentScreen(Screen):
         tip = "Send it to a friend"
         command = Command("share", "Share", self.share, "share", "Ctrl+E", tip, primary=is_ready)
         command_button(ui, share, command)
+        if together:
+            command_button(ui, together, host_command(open_room))
         tip = "Play it, and come back"
         button(
             ui, go, "play", "Try", play, "play", shortcut=TEST_KEY, tip=tip, primary=not is_ready

@@ -218,6 +218,11 @@ class Editor(DocumentScreen):
             level = as_level(self.document()).with_look_of(self.session.pack_look)
             self.host.play(level, PlayOptions(is_test=True, on_win=self._won))
 
+    def open_room(self) -> None:
+        if self.checked("hosted"):
+            level = as_level(self.document()).with_look_of(self.session.pack_look)
+            self.host.open_room(level, self)
+
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:
             self.proof.designer_won(recording)
@@ -340,7 +345,8 @@ class Editor(DocumentScreen):
         tab, shown = self.session.place.tab, self._tabs_in_view()
         is_calm = not self.folds.is_open(tab)
         is_ready = is_calm and self.guide.step.is_ready_to_share
-        self._build_tabs(ui, self.build_bar(ui, bar, self.play, not shown, is_ready), shown)
+        middle = self.build_bar(ui, bar, self.play, not shown, is_ready, self.open_room)
+        self._build_tabs(ui, middle, shown)
         self.proof.drop_stale_proof()
         for key, label in PROOF_KEYS.items():
             if self.goal.panel.action_of(key):

@@ -21,6 +21,11 @@ class Problem(NamedTuple):
     def within(self, *outer: str | int) -> "Problem":
         return self._replace(place=(*outer, *self.place))
 
+    @property
+    def sentence(self) -> str:
+        """Its cause, to stand by itself."""
+        return f"{self.cause[:1].upper()}{self.cause[1:]}."
+
     def __str__(self) -> str:
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{p[:60]}" for p in self.place)
         return plain(f"{path[1:] if path[:1] == '.' else path}: {self.cause}".removeprefix(": "))

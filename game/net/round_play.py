@@ -61,6 +61,10 @@ class RoundPlay:
         return not (self.is_finished or self.is_broken_off)
 
     @property
+    def is_settling(self) -> bool:
+        return self.is_finished and self._ticks_since_end < _SETTLING
+
+    @property
     def own_players(self) -> list[int]:
         return [*self._own]
 
@@ -176,7 +180,7 @@ class RoundPlay:
             events: list[list[Event]] = [[] for _ in self.match.games]
             if self.is_on:
                 self._play_tick(events)
-            elif self.is_finished and self._ticks_since_end < _SETTLING:
+            elif self.is_settling:
                 self._ticks_since_end += 1
                 self.match.tick()
             self.tick += 1

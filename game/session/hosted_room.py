@@ -7,7 +7,7 @@ from game.formats.model.level import LevelDoc
 from game.net.guest import Farewell, Guest, Parting
 from game.net.host import RoomHost
 from game.net.invitation import write_invitation
-from game.net.links import Network
+from game.net.links import Address, Network
 from game.net.messages import Choices
 from game.session.online_room import OnlineRoom
 from game.session.players import NewBot
@@ -35,6 +35,10 @@ class HostedRoom(OnlineRoom):
         choices = Choices(watches=False, handling=DEFAULT_HANDLING)
         guest = Guest(network, lambda: host.own_link, b"", name, choices, is_host=True)
         super().__init__(library, network, guest, new_bot, bot)
+
+    @property
+    def address(self) -> Address | None:
+        return invitation.address if (invitation := self._host.invitation) else None
 
     @property
     def invitation(self) -> str:

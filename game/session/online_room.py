@@ -13,7 +13,7 @@ from game.jobs.task import Task, in_worker
 from game.net.guest import Farewell, Guest, Parting
 from game.net.invitation import Invitation
 from game.net.level_code import level_in
-from game.net.links import Network
+from game.net.links import Address, Network
 from game.net.messages import Choices, Member, RoomState
 from game.net.round_play import RoundPlay
 from game.search.bot.registry import BOTS
@@ -47,6 +47,7 @@ class OnlineRoom:
         self._bots: dict[int, BotPlayer] = {}
         """By their ids as members. They last for as long as the level does."""
         self._told: RoomState | None = None
+        self._address: Address | None = None
 
     @classmethod
     def joined(
@@ -62,9 +63,16 @@ class OnlineRoom:
         choices = Choices(watches=watches, handling=DEFAULT_HANDLING)
         dial = partial(network.dial, invitation.address)
         guest = Guest(network, dial, invitation.secret, name, choices)
-        return cls(library, network, guest, new_bot, bot)
+        room = cls(library, network, guest, new_bot, bot)
+        room._address = invitation.address
+        return room
 
     # What there is to show.
+
+    @property
+    def address(self) -> Address | None:
+        """The host's, once guests can reach it."""
+        return self._address
 
     @property
     def state(self) -> RoomState | None:

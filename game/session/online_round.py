@@ -90,7 +90,7 @@ class OnlineRound:
             self._save = save = ResultSave(self._library, self._entering(), self.replay)
             self._library.pending.attempt(save, "The round", save)
 
-    def _wins(self, own: int) -> bool | None:
+    def wins(self, own: int) -> bool | None:
         """A round that is broken off is no loss, unless the own game was lost by then."""
         match = self.match
         if self.play.is_finished:
@@ -106,7 +106,7 @@ class OnlineRound:
             return None
         match, level = self.match, self.match.level
         records = LevelRecords(self._library, self.doc, level, online_opponent(level))
-        game, wins = match.games[own], self._wins(own)
+        game, wins = match.games[own], self.wins(own)
         record = records.record_of(game.attempt, token_hex(10))
         is_result = wins is not None or self.play.is_finished or bool(game.end and game.end.won)
         if own in self._bots:

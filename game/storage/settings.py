@@ -51,7 +51,11 @@ class Settings(Model):
     first_to: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] = 1
     versus_mode: str = "versus"
     player_name: str = ""
-    """On challenges."""
+    """In rooms, and on challenges."""
+    hosts_on: Literal["", "local", "internet"] = ""
+    """The last choice for a room. It is offered again, but never taken unasked."""
+    relay: str = ""
+    """The URL of one's own. Without it, a room on the Internet uses a public one."""
     custom: CustomSetup = Field(default_factory=CustomSetup)
     keys: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
     """For each seat, the actions whose keys are not the usual ones."""

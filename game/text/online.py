@@ -1,13 +1,27 @@
-"""What a room says: why somebody is not in it, and what a round is played for."""
+"""What a room says: why somebody is not in it, what a round is played for, and how it went."""
 
-from game.engine.places import ENDLESS_RACE, is_endless
-from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, ranking
+from collections.abc import Sequence
+
+from game.engine.places import BEATEN, ENDLESS_RACE, LEFT, OUTLASTED, STOPPED, Standing, is_endless
+from game.engine.ranking import BY_PIECES, BY_SCORE, BY_SURVIVAL, BY_TIME, ranking
 from game.engine.rules.level import Level
+from game.engine.rules.lock import REACHED_GOAL
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.net.guest import Farewell, Parting
-from game.net.messages import VERSION, Departure, Reason
-from game.net.timing import GONE_AFTER
+from game.net.messages import VERSION, Departure, Member, Reason, RoomState
+from game.net.timing import COUNTDOWN, GONE_AFTER
+from game.text import numbers
+from game.text.results import place_text, result_text
 
+LOCAL_HOST = (
+    "For friends on the same Wi-Fi or wired network as you. No relay or other server is used, and "
+    "nothing goes over the Internet."
+)
+LOCAL_GUEST = (
+    "This room is on a local network, so you must be on the same Wi-Fi or wired network as its "
+    "host. Nothing goes over the Internet."
+)
+REPORTED = "Towers are reported by each player's computer, not verified."
 _SECONDS = f"{GONE_AFTER:.0f}"
 _DISMISSALS = {
     Reason.WRONG_INVITATION: "This invitation is wrong or has expired. Ask the host for a new one.",
@@ -61,7 +75,7 @@ def farewell_text(farewell: Farewell) -> str:
             usual = "You have left the room, because the host sent something that makes no sense."
             return _HOST_FOULS.get(reason, usual) if reason else usual
         case Parting.BAD_LEVEL:
-            return f"The level cannot be played online: {detail}."
+            return unfit_level_text(detail)
         case Parting.LEFT:
             return "You have left the room."
 
@@ -95,3 +109,81 @@ def contest_text(level: Level) -> str:
     if is_endless(level):
         return f"A race with the same pieces: the best score in {minutes} minutes wins."
     return "A race with the same pieces: the best score wins."
+
+
+def relay_text(private_relay: str, is_host: bool) -> str:
+    """Whose relay is used, and who learns one's address. A public relay has no name here."""
+    if not private_relay:
+        relay = "You meet through a public relay run by n0, who make the iroh network library."
+    elif is_host:
+        relay = f"You meet through your own relay, {private_relay}."
+    else:
+        relay = f"You meet through a relay that the host chose, {private_relay}."
+    first = "For friends anywhere." if is_host else "This room is on the Internet."
+    return f"{first} {relay} The relay and the other players can learn your IP address."
+
+
+def unfit_level_text(cause: str) -> str:
+    return f"The level cannot be played online: {cause}."
+
+
+def reconnecting_text(silence: float, left: float) -> str:
+    return (
+        f"The host has not answered for {silence:.0f} s. "
+        f"BlockFall keeps trying for another {max(0, left):.0f} s."
+    )
+
+
+def readiness_text(state: RoomState, me: Member, is_ready: bool) -> str:
+    """What the next round waits for. `is_ready` is what `me` has said, heard or not."""
+    players = state.players
+    others = [one for one in players if one.id != me.id and (one.is_away or not one.is_ready)]
+    if state.is_playing:
+        return "A round is being played."
+    if (missing := state.fewest - len(players)) > 0:
+        return f"A round needs {numbers.counted(missing, 'more player')}."
+    if all(one.bot for one in players) and not is_ready:
+        return "Only bots have seats, so the host starts the round."
+    if not (is_ready or me.watches):
+        if others:
+            return "The round starts when everybody is ready."
+        return "Everybody else is ready."
+    if len(others) > 1:
+        return f"Waiting for {len(others)} players to be ready."
+    return (
+        f"Waiting for {others[0].name} to be ready." if others else "The round is about to start."
+    )
+
+
+def places_headline(places: Sequence[int], own: int | None, names: Sequence[str]) -> str:
+    """A watcher has no `own` player."""
+    if places.count(1) > 1 and (own is None or places[own] == 1):
+        return "A draw"
+    if own is None:
+        return f"{names[places.index(1)]} wins"
+    if places[own] == 1:
+        return "You win"
+    return "You lose" if len(places) == 2 else place_text(places[own], len(places))
+
+
+def standing_text(level: Level, one: Standing) -> str:
+    """The figure that decided a player's place."""
+    attempt, by = one.attempt, ranking(level)
+    if one.end == LEFT:
+        return "Gave up"
+    if level.has_attacks and one.end == REACHED_GOAL:
+        return f"Goal at {numbers.clock(attempt.ticks)}"
+    if level.has_attacks and one.end == OUTLASTED:
+        return "Last one standing"
+    if level.has_attacks and one.is_knocked_out and one.end not in (BEATEN, STOPPED):
+        return f"Out at {numbers.clock(one.ticks - COUNTDOWN, False)}"
+    if level.has_attacks or (by == BY_SCORE and attempt.height is None):
+        return numbers.counted(attempt.score, "point")
+    return result_text(attempt._replace(won=attempt.won and one.end != OUTLASTED), by)
+
+
+def broken_off_text(cause: str, is_lost: bool | None, has_replay: bool) -> str:
+    """`is_lost` is None for a watcher."""
+    verdicts = {True: "You were out before that.", False: "This round counts as no loss."}
+    kept = "Its replay so far is in your library." * has_replay
+    return " ".join(filter(None, (cause, "" if is_lost is None else verdicts[is_lost], kept)))

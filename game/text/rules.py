@@ -139,6 +139,13 @@ def clear_rule(rules: Rules) -> str:
     return f"{CLEAR[rules.clear].sentence}{least}."
 
 
+def falling_text(rules: Rules) -> str:
+    """How things clear and fall. In a tiling nothing does."""
+    if rules.hovers and rules.never_clears:
+        return ""
+    return f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
+
+
 def set_up_text(level: Level) -> str:
     grid = level.board.grid
     kind = (

@@ -134,9 +134,18 @@ def key_entries(whole: Level, stage_number: int = 0) -> list[KeyEntry]:
 def entries_ahead(whole: Level, stage_number: int) -> list[KeyEntry]:
     """Also of the stages that follow on the same board, since play does not stop for them."""
     later = range(stage_number + 1, len(whole.stages))
+    same_board = takewhile(lambda n: not whole.stages[n].own_board, later)
+    return _entries_of(whole, (stage_number, *same_board))
+
+
+def all_entries(whole: Level) -> list[KeyEntry]:
+    return _entries_of(whole, range(len(whole.parts)))
+
+
+def _entries_of(whole: Level, stage_numbers: Sequence[int]) -> list[KeyEntry]:
     entries: dict[tuple[str, str], KeyEntry] = {}
     before = None
-    for number in (stage_number, *takewhile(lambda n: not whole.stages[n].own_board, later)):
+    for number in stage_numbers:
         part = whole.parts[number]
         sources = part.rules, part.shapes, part.queue, part.garbage
         for entry in () if sources == before else key_entries(whole, number):

@@ -6,10 +6,12 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import looks_shared
 from game.jobs.task import keep_a_worker_ready
+from game.net.links import Network
 from game.render import theme
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.folder import Library
@@ -57,6 +59,12 @@ def _in_turn(
     return take
 
 
+def _iroh_network(relay: str) -> Network:
+    from game.net.transport import IrohNetwork
+
+    return IrohNetwork(relay)
+
+
 class App:
     """The screens know it only as their `Host`."""
 
@@ -73,6 +81,9 @@ class App:
         self.reader = FileReader()
         self.ratings = RatingService(self.ui, home)
         self.devices = Devices(self.library.settings, lambda: self.ui.time)
+        self.new_network: Callable[[str], Network] = _iroh_network
+        self.lag = self._real_time = 0.0
+        """How far `ui.time` is behind the clock, on a display that is a little slow."""
         self.waiting_inputs: deque[Do] = deque()
         self._waiting_files: list[ImportSource] = []
         self._frames = 0
@@ -90,6 +101,13 @@ class App:
     @property
     def settings(self) -> Settings:
         return self.library.settings.value
+
+    @property
+    def real_time(self) -> float:
+        """It makes up the lag by whole ticks, so that nearly every frame still has just one."""
+        ticks = round(self.lag * TICKS_PER_SECOND)
+        self._real_time = max(self._real_time, self.ui.time + ticks / TICKS_PER_SECOND)
+        return self._real_time
 
     def show_help(self) -> None:
         if isinstance(self.top, Help):
@@ -111,6 +129,12 @@ class App:
     def play(self, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
         play_level(self, doc, options)
 
+    def open_room(self, doc: LevelDoc, editor: Screen | None = None) -> None:
+        """`editor` is the one whose draft `doc` is."""
+        from game.ui.screens.online.launch import host_level
+
+        host_level(self, doc, editor=editor)
+
     def receive(self, given: ImportSource) -> None:
         self.receive_all([given])
 
@@ -130,8 +154,14 @@ class App:
         self.ui.clipboard.ask_clipboard(self._paste)
 
     def _paste(self, content: str | bytes) -> None:
+        from game.net.invitation import has_invitation
+
         text = content if isinstance(content, str) else ""
-        if self.ui.typing and 0 < len(text) <= _LONGEST_FOR_A_FIELD and not looks_shared(text):
+        if len(text) <= _LONGEST_FOR_A_SCREEN and has_invitation(text):
+            from game.ui.screens.online.launch import take_invitation
+
+            take_invitation(self, text)
+        elif self.ui.typing and 0 < len(text) <= _LONGEST_FOR_A_FIELD and not looks_shared(text):
             self.ui.typing.insert(text.strip())
         elif 0 < len(text) <= _LONGEST_FOR_A_SCREEN and self.top.pasted(text):
             self._stale = True
@@ -151,6 +181,16 @@ class App:
         """Close a screen and all above it."""
         if screen in self.screens[1:]:
             self._restack(self.screens[: self.screens.index(screen)])
+
+    def withdraw(self, screen: Screen) -> None:
+        """Close a screen, and leave those above it open."""
+        if screen in self.screens[1:]:
+            self._restack([one for one in self.screens if one is not screen])
+
+    def lift(self, screen: Screen) -> None:
+        """Bring an open screen to the top."""
+        if screen in self.screens[1:]:
+            self._restack([*(one for one in self.screens if one is not screen), screen])
 
     def _restack(self, screens: list[Screen]) -> None:
         self.ui.finish_gestures()

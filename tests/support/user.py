@@ -65,7 +65,9 @@ class User:
         """Through the menu's Play or Together, from the menu or from either of those."""
         if self.screen_name in ("PlayMenu", "TogetherMenu"):
             self.keys("Esc")
-        self.click("together" if door in ("versus", "friend") else "play", door, *then)
+        self.click(
+            "together" if door in ("versus", "friend", "host", "join") else "play", door, *then
+        )
 
     def keys(self, *chords):
         for chord in chords:

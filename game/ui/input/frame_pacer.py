@@ -25,6 +25,8 @@ class Pacer:
 
     def __init__(self, rate: float, now: float) -> None:
         self.due = now
+        self.lag = 0.0
+        """The seconds that have passed beyond those that the frames have counted as."""
         self.set_rate(rate)
 
     def set_rate(self, rate: float) -> None:
@@ -36,8 +38,11 @@ class Pacer:
         """The seconds since the last, in whole beats."""
         beats = 1 + max(0, int((now - self.due) / self._period))
         self.due += beats * self._period
+        self.lag += beats * (self._period - self._counts_as)
         return beats * self._counts_as
 
     def follow_display(self, shown_at: float) -> None:
         """Under vsync, a display a little slower than it says must not cost a frame."""
-        self.due += max(0, min(shown_at - self.due, self._period * _MOST_FOLLOWED))
+        held_back = max(0, min(shown_at - self.due, self._period * _MOST_FOLLOWED))
+        self.due += held_back
+        self.lag += held_back

@@ -64,6 +64,10 @@ class Seats:
     def held(self) -> list[tuple[int, Action]]:
         return list(self._down.values())
 
+    def tap_of(self, player: int, action: Action) -> tuple[bool, ...]:
+        """The presses and releases for the mouse. A key that is held must first be let go."""
+        return (False, True, False) if (player, action) in self.held else (True, False)
+
     def action_of(self, key: Key) -> str | None:
         meaning = self.meaning(key)
         return meaning[1] if meaning else None

@@ -178,6 +178,7 @@ class Window(arcade.Window):
                 self.app.lost_focus()
         self._follow_settings(self.app)
         self._deliver_paste()
+        self.app.lag = self._pacer.lag
         self.app.update(delta_time, is_seen=not self._is_minimised)
         self._close_if_finished()
 

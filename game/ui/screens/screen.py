@@ -1,12 +1,13 @@
 """The base of every screen and dialog, and all that one may ask of the program around it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.look import NO_LOOK, LookDoc
+from game.net.links import Network
 from game.render.patterns import Patterns
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.folder import Library
@@ -28,6 +29,12 @@ class Host(Protocol):
     reader: FileReader
     ratings: RatingService
     devices: Devices
+    new_network: Callable[[str], Network]
+    """For one room. It is given the relay of a host, and opens no socket yet."""
+
+    @property
+    def real_time(self) -> float:
+        """As `ui.time`, in whole frames, but it never drifts from the clock."""
 
     @property
     def settings(self) -> Settings: ...
@@ -40,6 +47,10 @@ class Host(Protocol):
 
     def remove(self, screen: "Screen") -> None: ...
 
+    def withdraw(self, screen: "Screen") -> None: ...
+
+    def lift(self, screen: "Screen") -> None: ...
+
     def tell(self, text: str) -> None: ...
 
     def warn(self, text: str) -> None: ...
@@ -47,6 +58,8 @@ class Host(Protocol):
     def edit(self, doc: Document | None = None, origin: FileVersion | None = None) -> None: ...
 
     def play(self, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None: ...
+
+    def open_room(self, doc: LevelDoc, editor: "Screen | None" = None) -> None: ...
 
     def paste(self) -> None: ...
 
@@ -66,6 +79,8 @@ class Screen:
     """Whose keys play here."""
     has_targets = False
     """Whether the aim key does anything here."""
+    can_restart = True
+    """Whether the restart key does."""
     drawing_keys: tuple[tuple[str, str], ...] = ()
     """For the help: keys that are not shortcuts of buttons, and what they do."""
     focus = ""

@@ -62,8 +62,8 @@ def color_of(feat: Feat) -> str:
     return (theme.TEXT, theme.ACCENT, theme.QUAD)[min(2, feat.grade)]
 
 
-def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
-    count = str(ceil(ticks / (TICKS_PER_SECOND / 2)))
+def draw_countdown(p: Painter, ticks: int, box: Box, beat: int = TICKS_PER_SECOND // 2) -> None:
+    count = str(ceil(ticks / beat))
     size = min(theme.HUGE, round(box.w / 2))
     # A game that is resumed may have its stack there.
     p.rect(box.centred(1.4 * size, 1.4 * size), theme.faded(theme.GROUND, 0.8), theme.ROUND)

@@ -126,8 +126,10 @@ def side_key_height(p: Painter, entries: Sequence[KeyEntry], box: Box) -> float:
     return _side_key(p, entries, box).panel.h if entries and box.w >= _NARROWEST else 0
 
 
-def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
-    """In the first of the boxes that show the most of it. The pause tells the rest."""
+def draw_side_key(
+    p: Painter, entries: Sequence[KeyEntry], *boxes: Box, more: str = "Pause for more"
+) -> None:
+    """In the first of the boxes that show the most of it. `more` says where the rest is."""
     if not entries:
         return
 
@@ -157,4 +159,4 @@ def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
             draw_reach(p, entry, picture)
             p.paragraph(entry.text, text, theme.TEXT, theme.FINE)
     if not is_whole:
-        p.text("Pause for more", column.top(theme.CAPTION), theme.MUTED, theme.FINE)
+        p.text(more, column.top(theme.CAPTION), theme.MUTED, theme.FINE)

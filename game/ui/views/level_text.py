@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.render import theme
-from game.text.rules import GRAVITY, clear_rule
+from game.text.rules import falling_text
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import Painter
 
@@ -26,11 +26,9 @@ def level_words(play: Progress, description: str) -> list[Paragraph]:
 
 
 def rule_words(play: Progress) -> list[Paragraph]:
-    """How things fall and clear, which is what a puzzle turns on. In a tiling nothing does."""
-    rules = play.level.rules
-    if rules.hovers and rules.never_clears:
+    """A puzzle turns on them."""
+    if not (text := falling_text(play.level.rules)):
         return []
-    text = f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
     return [Paragraph(text, theme.mixed(theme.MUTED, theme.TEXT, 0.55), theme.SMALL, 180)]
 
 

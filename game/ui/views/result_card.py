@@ -7,6 +7,7 @@ from game.render import theme
 from game.session.fate import Fate
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.widgets import dialog_ground
 from game.ui.views.medal_views import draw_medal
 
 BANNER_HEIGHT = 112
@@ -43,6 +44,15 @@ def draw_banner(p: Painter, box: Box, fate: Fate, headline: str, level: str) -> 
     size = next((one for one in sizes if p.width_of(headline, one, True) < large.w), theme.LARGE)
     p.text(headline, large, tone.ink, size, CENTRE, True)
     p.text(level, small, theme.mixed(tone.ink, tone.ground, 0.2), theme.SMALL, CENTRE)
+
+
+def draw_result_panel(p: Painter, panel: Box, fate: Fate, headline: str, level: str) -> Box:
+    """Gives the room under its banner."""
+    dialog_ground(p, panel, UNTINTED)
+    p.rim(panel, TONES[fate].ground, theme.LARGE_RADIUS, theme.OUTLINE)
+    banner, body = panel.cut_top(BANNER_HEIGHT, theme.M)
+    draw_banner(p, banner, fate, headline, level)
+    return body.inset(theme.L, 0)
 
 
 def _draw_rays(p: Painter, box: Box, color: str, grown: float) -> None:

@@ -42,6 +42,7 @@ from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.questions import TextQuestion, refuse
 from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.dialogs.share import Share
+from game.ui.screens.hosting import host_command
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.change_notices import ChangeNotices
 from game.ui.toolkit.box import Box, Stack
@@ -196,6 +197,8 @@ class CustomScreen(Screen):
         self._build_rules(ui, right)
         row = Stack(footer, theme.S)
         go = row.right(theme.BUTTON_L)
+        hosting = host_command(partial(self.host.open_room, self.doc) if self.doc else None)
+        command_button(ui, row.right(theme.BUTTON_S), hosting)
         self._build_keeping(ui, row)
         note = row.rest.cut_right(theme.M)[1]
         button(

@@ -8,10 +8,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from game.formats.checks.lookalikes import MERGE
-from game.formats.documents import MendableError
+from game.formats.documents import MendableError, levels_in
 from game.formats.importers.imported import FORM, Wishes
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
 from game.render import theme
@@ -27,6 +28,7 @@ from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question, refuse
 from game.ui.screens.dialogs.save_file import keep_once
+from game.ui.screens.hosting import host_command
 from game.ui.screens.screen import Host
 from game.ui.services.imports import (
     CLIPBOARD,
@@ -159,6 +161,9 @@ class ImportPreview(OfferDialog):
         if use := self._beneath.use_for(doc):
             use = use._replace(do=partial(self.answer, use.do), primary=True)
             command_button(ui, row.right(theme.BUTTON_L + theme.L), use)
+        elif isinstance(doc, LevelDoc | ShapeSetDoc):
+            hosting = partial(self.answer, lambda: self.host.open_room(levels_in(doc)[0]))
+            command_button(ui, row.right(theme.BUTTON_S), host_command(hosting))
         label = "Watch" if isinstance(doc, ReplayDoc) else "Play"
         start: Do = partial(play_document, self.host, doc)
         # It waits beneath the game only if there is still a choice to come back to.

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from game.formats.documents import MendableError
+from game.formats.documents import MendableError, levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
@@ -28,6 +28,7 @@ from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import TextQuestion
 from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.dialogs.share import Share
+from game.ui.screens.hosting import host_command
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.file_reader import Content
 from game.ui.services.highlights import Highlights
@@ -209,6 +210,9 @@ class LibraryScreen(Screen):
     def _share(self, opened: Opened) -> None:
         self.host.push(Share(self.host, opened.document))
 
+    def _host(self, opened: Opened) -> None:
+        self.host.open_room(levels_in(opened.document)[0])
+
     def _duplicate(self, opened: Opened) -> None:
         doc = opened.document
         copy = doc.changed(name=f"{doc.name or opened.version.path.stem} copy")
@@ -379,9 +383,11 @@ class LibraryScreen(Screen):
                 Command("play", play, partial(self._open, item), "play", "F5", primary=True),
                 Command("edit", edit, using(self._edit), "brush", "E"),
                 Command("share", "Share", using(self._share), "share", "Ctrl+E"),
+                *[host_command(using(self._host))] * isinstance(doc, LevelDoc | ShapeSetDoc),
                 Command("rename", "Rename", partial(self._rename, item), shortcut="F2"),
                 Command("duplicate", "Duplicate", using(self._duplicate), shortcut="Ctrl+D"),
             ]
         command_button(ui, column.top(theme.TALL), commands[0])
-        for row in (commands[1:3], commands[3:]):
+        second = max(3, len(commands) - 3)
+        for row in (commands[1:second], commands[second:]):
             command_row(ui, column.top(theme.CONTROL), row, theme.SNUG)

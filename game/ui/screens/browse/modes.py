@@ -13,6 +13,7 @@ from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Library
 from game.text.goals import goal_text
 from game.text.rules import set_up_text
+from game.ui.screens.hosting import host_command
 from game.ui.screens.play.overlay import PRACTICE_TIP
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
@@ -20,7 +21,7 @@ from game.ui.toolkit.controls import Do
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, card, page
+from game.ui.toolkit.widgets import button, card, command_button, page
 from game.ui.views.cells import draw_centred
 from game.ui.views.medal_views import draw_medal_badge, draw_medal_line
 from game.ui.views.mode_progress import TileNote, earlier_best_text, medals_of_mode, note_on_mode
@@ -138,6 +139,9 @@ class ModesScreen(Screen):
         place = self.gallery.build(ui, body, self._play, self.host.library)
         button(ui, place, "play", "Play", self._play, "play", primary=True, shortcut="F5")
         row, mode = Stack(bar, theme.S), self.gallery.mode
+        command_button(
+            ui, row.right(theme.BUTTON_S), host_command(partial(self.host.open_room, mode))
+        )
         practise, edit = row.right(theme.BUTTON_M), row.right(theme.BUTTON_L)
         do, tip = partial(self.host.edit, mode), "Change this mode in the editor"
         button(ui, edit, "edit", "Edit a copy", do, "brush", shortcut="E", tip=tip)

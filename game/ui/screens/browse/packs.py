@@ -20,13 +20,14 @@ from game.text.goals import goal_text
 from game.text.rules import gravity_name
 from game.ui.screens.browse.daily import Today
 from game.ui.screens.dialogs.share import Share
+from game.ui.screens.hosting import host_command
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, page, progress_bar
+from game.ui.toolkit.widgets import button, command_button, page, progress_bar
 from game.ui.views.medal_views import draw_medal_badge
 from game.ui.views.rating_view import draw_rating
 from game.ui.views.thumbnails import draw_level_card
@@ -225,7 +226,8 @@ class PacksScreen(Screen):
         new_until = perf_counter() + _DRAWING_A_FRAME if self._frames > 1 else 0
         p.text(pack.description, column.top(theme.TEXT_LINE), theme.MUTED)
         go, about = column.bottom(theme.ITEM).cut_right(theme.BUTTON_L, theme.S)
-        share, about = about.cut_right(theme.TALL, theme.L)
+        share, about = about.cut_right(theme.TALL, theme.S)
+        together, about = about.cut_right(theme.TALL, theme.L)
         play, select = partial(self._play, self.pack), self._select
         ItemList(
             "puzzles",
@@ -257,6 +259,8 @@ class PacksScreen(Screen):
             "share",
             shortcut="Ctrl+E",
         )
+        hosting = host_command(lambda: self.host.open_room(pack.level_alone(self.selected)))
+        command_button(ui, together.inset(0, theme.S), hosting)
         button(
             ui,
             go.inset(0, theme.S),

@@ -50,6 +50,9 @@ def _actions(host: Host) -> dict[str, str]:
     }
     if not any(screen.has_targets for screen in host.screens):
         del names["aim"]
+    if not host.screens[-1].can_restart:
+        del names["restart"]
+        names["pause"] = "Menu"
     falling = [
         part.rules for part in level.parts if part.rules.start_level and not part.rules.hovers
     ]

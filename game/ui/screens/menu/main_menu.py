@@ -119,7 +119,7 @@ class Menu(Screen):
         yield Door("play", "Play", about, drawing, self._opens(PlayMenu))
         about, drawing = "Draw shapes, levels and rules", ".Z.Z. ZZZZZ .ZZZ. ..Z.."
         yield Door("editor", "Create", about, drawing, self.host.edit)
-        about, drawing = "Duels, and levels from a friend", ".I...L. III.LLL .I...L. I.I.L.L"
+        about, drawing = "Online rooms, duels and challenges", ".I...L. III.LLL .I...L. I.I.L.L"
         yield Door("together", "Together", about, drawing, self._opens(TogetherMenu))
 
     def build(self, ui: Ui) -> None:

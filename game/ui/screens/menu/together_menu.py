@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator
 
+from game.formats.documents import bundled_mode
+from game.net.availability import missing_reason
 from game.render import theme
 from game.storage.opponents import PERSON
 from game.ui.screens.browse.library import LibraryScreen
 from game.ui.screens.browse.receive import Receive
-from game.ui.screens.menu.doors import Door, tall_door
+from game.ui.screens.menu.doors import Door, tall_door, wide_door
 from game.ui.screens.play.opponent_dialog import BOT, ChooseOpponent, duels
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import page
+from game.ui.toolkit.widgets import page, problem_line
 from game.ui.views.mode_progress import TileNote, note_on_duels
 from game.ui.views.scenery_view import draw_scenery
 
-_DOOR_HEIGHT = 380
+_ONLINE_HEIGHT, _DOOR_HEIGHT = 140, 380
+_FIRST_ONLINE = "versus"
 
 
 class TogetherMenu(Screen):
-    focus = "friend"
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.focus = "friend" if missing_reason() else "host"
 
     def shown(self) -> None:
         self._notes = {"versus": note_on_duels(self.host.library, duels())}
@@ -52,9 +57,34 @@ class TogetherMenu(Screen):
         drawing = ".SSS. ..S.. O...O OOOOO"
         yield Door("receive", "From a friend", about, drawing, self._receive)
 
+    def _online_doors(self) -> Iterator[Door]:
+        about, drawing = (
+            "Invite friends, and play any level together",
+            "..L.. .LLL. LLLLL .J.J. .J.J.",
+        )
+        yield Door("host", "Host a room", about, drawing, self._host)
+        about, drawing = "Paste the invitation that a friend sent", "..S.O ...SO SSSSO ...SO ..S.O"
+        yield Door("join", "Join a room", about, drawing, self._join)
+
+    def _host(self) -> None:
+        self.host.open_room(bundled_mode(_FIRST_ONLINE))
+
+    def _join(self) -> None:
+        from game.ui.screens.online.launch import ask_for_invitation
+
+        ask_for_invitation(self.host)
+
     def build(self, ui: Ui) -> None:
-        draw_scenery(ui.p, self.host, "night")
+        p = ui.p
+        draw_scenery(p, self.host, "night")
         _, body = page(ui, "Together")
-        row = body.centred(body.w, _DOOR_HEIGHT)
+        whole = body.centred(body.w, _ONLINE_HEIGHT + theme.ROOMY + _DOOR_HEIGHT)
+        online, row = whole.cut_top(_ONLINE_HEIGHT, theme.ROOMY)
+        if reason := missing_reason():
+            p.panel(online)
+            problem_line(p, online.inset(theme.XL), reason, is_error=False)
+        else:
+            for door, box in zip(self._online_doors(), online.columns(2, theme.ROOMY), strict=True):
+                wide_door(ui, box, door, door.id == self.focus)
         for door, box in zip(self._doors(), row.columns(4, theme.ROOMY), strict=True):
             tall_door(ui, box, door, self._notes.get(door.id, TileNote()))

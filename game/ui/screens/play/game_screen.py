@@ -50,12 +50,27 @@ from game.ui.views.level_text import paragraphs_height
 from game.ui.views.live_figures import LiveFigure, lead_figure, live_figures
 from game.ui.views.medal_views import medal_name
 from game.ui.views.restart_note import draw_restart_note
-from game.ui.views.scenes import scene_of
+from game.ui.views.scenes import Scene, scene_of
 
 _TICKS_BEFORE_RESULT = 50
 _TICKS_TO_SEE_A_FALL = 110
 _SECONDS_TO_READ = 4
-_ENDING_SOUNDS = {Fate.WON: "won", Fate.LOST: "lost", Fate.FINISHED: "level"}
+ENDING_SOUNDS = {Fate.WON: "won", Fate.LOST: "lost", Fate.FINISHED: "level"}
+
+
+def ticks_before_result(scene: Scene) -> int:
+    return _TICKS_TO_SEE_A_FALL if scene.ends_in_a_fall else _TICKS_BEFORE_RESULT
+
+
+def is_kept_from_controls(key: Key) -> bool:
+    """In play, no key moves the focus or presses a button."""
+    is_for_controls = key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY) and not key.alt
+    return bool(key.pad) or is_for_controls
+
+
+def build_corner_button(ui: Ui, id: str, label: str, do: Do, icon: str) -> None:
+    corner = ui.p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
+    button(ui, corner, id, label, do, icon, tip=label)
 
 
 class GameScreen(Screen):
@@ -147,7 +162,7 @@ class GameScreen(Screen):
     def tap(self, action: Action) -> None:
         """For the own player, as the mouse does."""
         own = self.session.own
-        for pressed in (False, True, False)[(own, action) not in self.seats.held :]:
+        for pressed in self.seats.tap_of(own, action):
             self.session.apply_at_once(own, action, pressed)
 
     def animate(self, seconds: float) -> None:
@@ -161,13 +176,13 @@ class GameScreen(Screen):
             if session.result:
                 self.ticks_since_end += 1
                 if self.ticks_since_end == 1:
-                    self.host.audio.play(_ENDING_SOUNDS[fate_of(session, session.result)])
+                    self.host.audio.play(ENDING_SOUNDS[fate_of(session, session.result)])
 
     def update(self, seconds: float) -> None:
         self.animate(seconds)
         if not self.session.match.over:
             self._restart_on_waste()
-        wait = _TICKS_TO_SEE_A_FALL if self.scene.ends_in_a_fall else _TICKS_BEFORE_RESULT
+        wait = ticks_before_result(self.scene)
         if self._result_due and not self.session.match.over:
             self._result_due = self.ticks_since_end
         elif self.ticks_since_end >= self._result_due + wait:
@@ -223,8 +238,7 @@ class GameScreen(Screen):
             self.back()
         elif not action and key.name == TEST_KEY and self.session.options.is_test:
             self.close()
-        is_for_controls = key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY) and not key.alt
-        return bool(action or key.pad) or is_for_controls
+        return bool(action) or is_kept_from_controls(key)
 
     def aim(self) -> None:
         """For the aim key."""
@@ -346,8 +360,7 @@ class GameScreen(Screen):
         layout = self._build_tools(ui, layout) if self.session.can_undo else layout
         about = layout.about
         self.build_on_well(ui, layout)
-        corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
-        button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
+        build_corner_button(ui, "pause", "Pause", self.back, "pause")
         seat = self.session.players[self.session.own].seat
         hint = key_hint(self.play, partial(self.host.devices.key_in_play, seat, hovers(self.play)))
         words, key = words_beside(p, self.session, hint), key_of(p, self.play)

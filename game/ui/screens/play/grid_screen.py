@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.engine.inputs import Action
 from game.engine.match import Match
 from game.engine.play.play import Play
 from game.render import theme
@@ -11,10 +10,9 @@ from game.session.series import Series
 from game.text.special_key import ENTRY_MARK, entries_ahead
 from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.game_screen import GameScreen
-from game.ui.screens.play.mouse_placing import MouseSteering
+from game.ui.screens.play.mouse_placing import add_mouse
 from game.ui.screens.play.result_summary import round_headline, tally_text
 from game.ui.screens.play.small_well_controls import SmallWellControls
-from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog_ground
@@ -94,7 +92,7 @@ class GridScreen(GameScreen):
         p.text(tally_text(series), tally, theme.TEXT, theme.HUGE, CENTRE, True)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> None:
-        play, series, well = self.play, self.session.series, self.scene.own_well
+        series = self.session.series
         if series and self.ticks_since_end and not (series.is_decided or self._result_due):
             self._draw_round(ui.p, series)
         if layout.cards and not self.match.over and (self._result_due or not self.session.result):
@@ -102,12 +100,4 @@ class GridScreen(GameScreen):
             self._small_wells.build(ui, layout, self.host.devices.key_in_play(seat, False, "aim"))
         if self.session.standby.ticks or len(self.seat_names) > 1 or self.session.game.end:
             return
-        area = well.box if play.hovers else well.frame.box(0, 0, play.board.grid.width, well.rows)
-        mouse = MouseSteering(
-            ui, play, well.frame, area.inset(-theme.L), self.tap, lambda: well.game.in_control
-        )
-        if play.hovers:
-            mouse.add_well()
-        mouse.add_tray(layout.tray)
-        if well.game.in_control and layout.hold and play.hovers:
-            ui.add(Control("hold", layout.hold, partial(self.tap, Action.HOLD), focusable=False))
+        add_mouse(ui, self.scene, layout, self.tap)

@@ -14,6 +14,9 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer, Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import Frame, draw_centred
+from game.ui.views.grid_scene import GridScene
+from game.ui.views.hud import Layout
+from game.ui.views.scenes import Scene
 
 if TYPE_CHECKING:
     from game.physics.base_tower import BaseTower
@@ -138,3 +141,23 @@ class MouseSteering:
                 label = f"Pick piece {index + 1}"
                 ui.shortcuts[str(index + 1)] = Shortcut(label, partial(pick, index))
         self._draw_carried()
+
+
+def add_mouse(ui: Ui, scene: Scene, layout: Layout, tap: Callable[[Action], None]) -> None:
+    """All that the mouse can do in the large game."""
+    if not isinstance(scene, GridScene):
+        tower, frame = scene.tower, scene.view.frame
+        mouse = MouseSteering(ui, tower, frame, layout.well, tap, lambda: tower.is_steered)
+        mouse.add_tray(layout.tray)
+        return
+    well = scene.own_well
+    play = well.game.play
+    area = well.box if play.hovers else well.frame.box(0, 0, play.board.grid.width, well.rows)
+    mouse = MouseSteering(
+        ui, play, well.frame, area.inset(-theme.L), tap, lambda: well.game.in_control
+    )
+    if play.hovers:
+        mouse.add_well()
+    mouse.add_tray(layout.tray)
+    if well.game.in_control and layout.hold and play.hovers:
+        ui.add(Control("hold", layout.hold, partial(tap, Action.HOLD), focusable=False))

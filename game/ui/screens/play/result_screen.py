@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.board.board import Board
-from game.engine.match import Match
 from game.engine.timing.game import Game
 from game.formats.model.look import LookDoc
 from game.render import theme
@@ -26,20 +25,17 @@ from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.keycaps import draw_keycaps
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, command_row, dialog_ground, progress_bar
+from game.ui.toolkit.widgets import button, command_row
 from game.ui.views.celebration import Celebration
-from game.ui.views.grid_scene import GridScene, strengths_for
+from game.ui.views.final_boards import FinalBoards
 from game.ui.views.hud import Panel
 from game.ui.views.result_card import (
     BANNER_HEIGHT,
-    TONES,
-    UNTINTED,
-    draw_banner,
     draw_next_medal,
     draw_prize,
+    draw_result_panel,
     prize_color,
 )
-from game.ui.views.standings import StandingsView
 
 _TICKS_TO_SETTLE = 480
 """For what is still falling."""
@@ -61,12 +57,7 @@ class Result(GameOverlay):
         self.result, self.patterns = game.session.result, game.patterns
         self.summary = summary = summary_of(game.session, self.result)
         self._opened = self.host.ui.time
-        scene = game.scene
-        for well in scene.wells if isinstance(scene, GridScene) else ():
-            well.end_collapse()  # The stack as it stood shows why the game was lost.
-        self._standings: StandingsView | None = None
-        if isinstance(match := game.session.match, Match) and len(match.games) > 2:
-            self._standings = StandingsView(match, game.session.own, strengths_for(self.host))
+        self._boards = FinalBoards(self.host, game.scene, game.session.match, game.session.own)
         self._answers = self._choose_answers()
         self.focus = self._answers[0].id
         self._celebration = (
@@ -213,12 +204,6 @@ class Result(GameOverlay):
         if self.focus == main.id and not keys.advice:
             draw_keycaps(p, box.inset(theme.ROOMY, theme.LARGE_RADIUS), ["Enter"], RIGHT)
 
-    def _draw_advice(self, p: Painter, box: Box) -> None:
-        if share := self.stray_keys.held_share:
-            progress_bar(p, box.centred(theme.FIELD_L, theme.S), share)
-        else:
-            p.text(self.stray_keys.advice, box, theme.MUTED, theme.SMALL, CENTRE)
-
     def _offered(self, ui: Ui) -> list[_Part]:
         main, *others = (
             Command(id, label, partial(self.answer, do)) for id, label, do in self._answers
@@ -229,7 +214,7 @@ class Result(GameOverlay):
         rows = [others[:1]] * alone + [others[at : at + 2] for at in range(alone, len(others), 2)]
         parts += [(theme.CONTROL, partial(command_row, ui, commands=row)) for row in rows]
         if self.stray_keys.advice:
-            parts.append((theme.CAPTION, partial(self._draw_advice, ui.p)))
+            parts.append((theme.CAPTION, partial(self.stray_keys.draw_advice, ui.p)))
         return parts
 
     def _add_shortcuts(self, ui: Ui) -> None:
@@ -242,24 +227,12 @@ class Result(GameOverlay):
     # The board.
 
     def _draw_board(self, p: Painter, box: Box) -> None:
-        scene, series = self.game.scene, self.session.series
-        if not isinstance(scene, GridScene):
-            scene.draw_whole(p, box)
-            return
-        if self._standings:
-            self._standings.draw(p, box, [Panel(player.name) for player in self.session.players])
-            return
-        columns = box.columns(len(scene.wells), theme.L)
-        for player, (well, column) in enumerate(zip(scene.wells, columns, strict=True)):
-            if series:
-                label, column = column.cut_bottom(theme.CONTROL, theme.S)
-                has_won = player == series.winner
-                pill = label.centred(min(label.w, theme.SIDEBAR), label.h)
-                p.rect(pill, theme.GOLD if has_won else theme.PANEL, theme.ROUND)
-                ink = theme.GROUND if has_won else theme.MUTED
-                p.text(well_title(self.session, player), pill, ink, theme.BODY, CENTRE, True)
-            well.fit(p, column)
-            well.draw(p)
+        session, series = self.session, self.session.series
+        names = [player.name for player in session.players]
+        if len(names) == 2:
+            names = [well_title(session, player) for player in range(len(names))]
+        panels = [*map(Panel, names)] if series else []
+        self._boards.draw(p, box, panels, series.winner if series else None)
 
     def build(self, ui: Ui) -> None:
         p, summary = ui.p, self.summary
@@ -278,11 +251,8 @@ class Result(GameOverlay):
             self._celebration.draw(ui, panel)
         board = board._replace(x=board.x + (stage.cx - board.cx) * (1 - grown))
         self._draw_board(p, board)
-        dialog_ground(p, panel, UNTINTED)
-        p.rim(panel, TONES[summary.fate].ground, theme.LARGE_RADIUS, theme.OUTLINE)
-        banner, body = panel.cut_top(BANNER_HEIGHT, theme.M)
-        draw_banner(p, banner, summary.fate, summary.headline, summary.level)
-        column = Stack(body.inset(theme.L, 0), theme.S)
+        body = draw_result_panel(p, panel, summary.fate, summary.headline, summary.level)
+        column = Stack(body, theme.S)
         for height, draw in (*told, (theme.S, lambda _: None), *offered):
             draw(column.top(height))
         self._add_shortcuts(ui)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
+from game.formats.model.level import LevelDoc
 from game.render import theme
 from game.session.options import PlayOptions
 from game.session.session import Session
@@ -64,20 +65,22 @@ def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> None:
     p.as_before((key, line), draw)
 
 
-def words_beside(p: Painter, session: Session, hint: str) -> tuple[Paragraph, ...]:
-    doc, options, play = session.doc, session.options, session.game.play
-
+def words_on(
+    p: Painter, doc: LevelDoc, play: Progress, hint: str, is_taught: bool = False
+) -> tuple[Paragraph, ...]:
     def paragraphs() -> list[Paragraph]:
-        practice = "Practice: nothing counts" * options.is_practice
-        return [
-            Paragraph(practice, theme.WARNING, theme.SMALL, theme.lines(2)),
-            *level_words(play, doc.description),
-            *(rule_words(play) if doc.is_puzzle and not session.is_taught else ()),
-        ]
+        rules = rule_words(play) if doc.is_puzzle and not is_taught else []
+        return [*level_words(play, doc.description), *rules]
 
     passed = isinstance(play, StagedPlay) and play.passed
-    words = p.derived(play.level, (passed, "surroundings", session.is_taught), paragraphs)
+    words = p.derived(play.level, (passed, "surroundings", is_taught), paragraphs)
     return *words, Paragraph(hint, theme.GOLD, theme.SMALL, 150)
+
+
+def words_beside(p: Painter, session: Session, hint: str) -> tuple[Paragraph, ...]:
+    practice = "Practice: nothing counts" * session.options.is_practice
+    words = words_on(p, session.doc, session.game.play, hint, session.is_taught)
+    return Paragraph(practice, theme.WARNING, theme.SMALL, theme.lines(2)), *words
 
 
 def draw_surroundings(p: Painter, box: Box, shown: tuple[Paragraph, ...]) -> Box:

@@ -1,10 +1,14 @@
 """Keeping the keys of play from answering what appears over a game."""
 
 from game.engine.inputs import Action
+from game.render import theme
 from game.systems.keys import ARROWS, Key
 from game.ui.input.devices import as_menu_key
 from game.ui.input.seats import Seats
 from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.widgets import progress_bar
 
 _MOMENT = 0.9
 """Seconds without a key of play, after which the players have seen that the game has stopped."""
@@ -26,7 +30,7 @@ class StrayKeys:
         self._meant_for_play = {key for key in host.devices.keys_down if waits}
         self._held: tuple[Key, float] | None = None
 
-    def _is_of_play(self, key: Key) -> bool:
+    def is_of_play(self, key: Key) -> bool:
         return self._seats.action_of(key) in tuple(Action)
 
     @property
@@ -34,16 +38,22 @@ class StrayKeys:
         """How to answer, where a tap of Enter does not."""
         if self._is_strict and self._host.devices.pads:
             return "Press Start, or hold A, to choose"
-        return "Hold Enter to choose" * (self._is_strict and self._is_of_play(_ENTER))
+        return "Hold Enter to choose" * (self._is_strict and self.is_of_play(_ENTER))
 
     @property
     def held_share(self) -> float:
         """Of the time that a held key needs."""
         return min(1, (self._host.ui.time - self._held[1]) / _HOLD) if self._held else 0
 
+    def draw_advice(self, p: Painter, box: Box) -> None:
+        if share := self.held_share:
+            progress_bar(p, box.centred(theme.FIELD_L, theme.S), share)
+        else:
+            p.text(self.advice, box, theme.MUTED, theme.SMALL, CENTRE)
+
     def takes(self, key: Key) -> bool:
         ui, in_menus = self._host.ui, as_menu_key(key) if key.pad else key
-        if not self._is_of_play(key):
+        if not self.is_of_play(key):
             if is_start := self._is_strict and key.name == _START:
                 self._send(_ENTER)
             return is_start
@@ -59,7 +69,7 @@ class StrayKeys:
     def key_up(self, key: Key) -> None:
         if self._held and self._held[0].identity == key.identity:
             self._held = None
-        if key.identity in self._meant_for_play and self._is_of_play(key):
+        if key.identity in self._meant_for_play and self.is_of_play(key):
             self._meant_for_play.remove(key.identity)
             self._ignored_until = self._host.ui.time + _MOMENT
 

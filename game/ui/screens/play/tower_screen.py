@@ -6,7 +6,7 @@ from game.formats.documents import bundled_mode
 from game.physics.base_tower import BaseTower
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.game_screen import GameScreen
-from game.ui.screens.play.mouse_placing import MouseSteering
+from game.ui.screens.play.mouse_placing import add_mouse
 from game.ui.screens.screen import Host
 from game.ui.toolkit.ui import Ui
 from game.ui.views.hud import Layout
@@ -27,10 +27,8 @@ class TowerScreen(GameScreen):
         self.scene.best = max((one.height or 0 for one in best), default=0)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> None:
-        tower, frame = self.tower, self.scene.view.frame
         if not self.session.standby.ticks:
-            mouse = MouseSteering(ui, tower, frame, layout.well, self.tap, lambda: tower.is_steered)
-            mouse.add_tray(layout.tray)
+            add_mouse(ui, self.scene, layout, self.tap)
 
 
 def choose_tower(host: Host) -> None:

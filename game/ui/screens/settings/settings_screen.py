@@ -6,6 +6,7 @@ from game.ui.screens.settings.effects_page import EffectsPage
 from game.ui.screens.settings.general_page import build_general
 from game.ui.screens.settings.handling import HandlingPage
 from game.ui.screens.settings.keys_page import build_keys
+from game.ui.screens.settings.online_page import build_online
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import page, segments
 
@@ -16,6 +17,7 @@ _PAGES = {
     "keys": "Keys",
     "two": "Two players",
     "pad": "Controller",
+    "online": "Online",
 }
 _SEATS = {"keys": ("solo",), "two": ("first", "second"), "pad": ("pad",)}
 
@@ -53,7 +55,7 @@ class SettingsScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         bar, body = page(ui, "Settings")
-        segments(ui, bar.cut_right(900)[0], "page", _PAGES, self.page, self._turn_to)
+        segments(ui, bar.cut_right(940)[0], "page", _PAGES, self.page, self._turn_to)
         if self.page in _SEATS:
             seats = _SEATS[self.page]
             build_keys(
@@ -63,5 +65,7 @@ class SettingsScreen(Screen):
             self.effects.build(ui, body)
         elif self.page == "handling":
             self.handling.build(ui, body)
+        elif self.page == "online":
+            build_online(self.host, ui, body)
         else:
             build_general(self.host, ui, body)

@@ -1,0 +1,1 @@
+"""Playing online. Nothing here is imported until the player hosts or joins."""

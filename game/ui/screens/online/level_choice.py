@@ -1,0 +1,132 @@
+"""Choosing a room's level, among the modes, the levels of packs and the library."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.formats.documents import bundled_pack, levels_in
+from game.formats.model import bundled
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.render import theme
+from game.storage.folder import Listed, Opened
+from game.ui.screens.browse.modes import Gallery
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.lists import ItemList
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, empty_state, page, segments
+from game.ui.views.thumbnails import draw_document, draw_level_card
+
+_TABS = {"modes": "Modes", "packs": "Packs", "library": "Your library"}
+_TABS_WIDTH, _TILE_HEIGHT = 480, 196
+_EMPTY = "Your library has no levels or shapes yet. Those that you save in the editor will be here."
+
+
+class LevelChoice(Screen):
+    focus = "modes"
+
+    def __init__(self, host: Host, choose: Callable[[LevelDoc], object]) -> None:
+        super().__init__(host)
+        self._choose, self._gallery = choose, Gallery()
+        self.tab, self.pack, self.selected = "modes", 0, 0
+        files = host.library.files
+        self._designs = sorted(files(LevelDoc) + files(ShapeSetDoc), key=lambda one: -one.changed)
+        self._packs: list[Listed | str] = [*files(PackDoc), *bundled.puzzle_packs()]
+        self._packs.append(bundled.JOURNEY)
+        self._read: set[str] = set()
+        self._may_read = True
+
+    def update(self, seconds: float) -> None:
+        self._may_read = True
+
+    def _document(self, source: Listed | str, first: bool = False) -> Document | None:
+        """None until it has been read, and for a damaged file. A frame reads one bundled pack."""
+        if not isinstance(source, str):
+            if (content := self.host.reader.get(source, first)) is None:
+                self.host.ui.animate()
+            return content.document if isinstance(content, Opened) else None
+        if source not in self._read and not (self._may_read or first):
+            self.host.ui.animate()
+            return None
+        self._may_read &= source in self._read
+        self._read.add(source)
+        return bundled_pack(source)
+
+    @property
+    def _chosen(self) -> Callable[[], LevelDoc] | None:
+        if self.tab == "modes":
+            return lambda: self._gallery.mode
+        if self.tab == "packs":
+            pack = self._document(self._packs[self.pack], first=True)
+            return partial(pack.level_alone, self.selected) if isinstance(pack, PackDoc) else None
+        doc = self._document(self._designs[self.selected], first=True) if self._designs else None
+        return (lambda: levels_in(doc)[0]) if doc else None
+
+    def _use(self, _: int = 0) -> None:
+        if chosen := self._chosen:
+            self.close()
+            self._choose(chosen())
+
+    def _show(self, tab: str) -> None:
+        self.tab, self.selected = tab, 0
+
+    def _open_pack(self, index: int) -> None:
+        self.pack, self.selected = index, 0
+
+    def _build_tiles(
+        self, ui: Ui, box: Box, count: int, draw: Callable[[int, Box], object], columns: int
+    ) -> None:
+        select = partial(setattr, self, "selected")
+        ItemList(
+            "levels", count, self.selected, select, draw, _TILE_HEIGHT, columns, self._use,
+            gap=theme.S,
+        ).build(ui, box)  # fmt: skip
+
+    def _build_packs(self, ui: Ui, box: Box) -> None:
+        def draw_name(index: int, row: Box) -> None:
+            doc = self._document(source := self._packs[index])
+            name = (doc and doc.name) or ("" if isinstance(source, str) else source.path.stem)
+            ui.p.text(name, row.inset(theme.ROOMY, 0))
+
+        side, main = box.cut_left(theme.SIDEBAR, theme.M)
+        packs = ItemList(
+            "packs", len(self._packs), self.pack, self._open_pack, draw_name, theme.BAR
+        )
+        packs.build(ui, side)
+        if isinstance(pack := self._document(self._packs[self.pack], first=True), PackDoc):
+
+            def draw(index: int, tile: Box) -> None:
+                level = pack.levels[index]
+                draw_level_card(ui.p, level, tile, level.name or f"Level {index + 1}")
+
+            self._build_tiles(ui, main, len(pack.levels), draw, 4)
+
+    def _build_library(self, ui: Ui, box: Box) -> None:
+        def draw(index: int, tile: Box) -> None:
+            label, picture = tile.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
+            if doc := self._document(file := self._designs[index]):
+                draw_document(ui.p, doc, picture.inset(theme.XS), largest=theme.CELL_M)
+            name = (doc and doc.name) or file.path.stem
+            ui.p.text(name, label, theme.TEXT if doc else theme.FAINT, theme.LABEL, CENTRE)
+
+        if self._designs:
+            self._build_tiles(ui, box, len(self._designs), draw, 5)
+        else:
+            empty_state(ui.p, box, _EMPTY, "folder")
+
+    def build(self, ui: Ui) -> None:
+        bar, body = page(ui, "Choose a level")
+        go, bar = bar.cut_right(theme.BUTTON_L, theme.L)
+        tabs = bar.cut_right(_TABS_WIDTH)[0].inset(0, theme.XS)
+        segments(ui, tabs, "show", _TABS, self.tab, self._show)
+        button(
+            ui, go, "choose", "Choose", self._use if self._chosen else None, "tick", primary=True
+        )
+        if self.tab == "modes":
+            self._gallery.build(ui, body, self._use)
+        elif self.tab == "packs":
+            self._build_packs(ui, body)
+        else:
+            self._build_library(ui, body)
