@@ -35,7 +35,8 @@ def paint(user, *cells):
 def test_it_opens_on_drawing_trying_and_sharing(beginner):
     beginner.app.edit()
     assert controls(beginner) == {
-        *("back", "name", "file", "undo", "redo", "save", "share", "play", "more-tools"),
+        *("back", "name", "file", "undo", "redo", "save", "share", "host", "play"),
+        "more-tools",
         *("shape-list", "add-a-shape", "ready-made", "shape-name"),
         *("canvas", "tool:draw", "tool:erase", "clear-the-canvas"),
         *("make-a-level", "start-from-a-mode", "make-a-campaign"),

@@ -17,6 +17,7 @@ from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.controls import Pointer
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
+from tests.support.memory_network import Internet
 
 
 class User:
@@ -26,6 +27,7 @@ class User:
         # Each step then ends when its work has, however busy the machine is.
         Task.patience = None
         self.app = window.start(home, open_editor)
+        self.app.new_network = lambda relay: Internet().machine()  # It must open no socket.
         self.app.push(Menu(self.app))
 
     def show_all_tools(self, shown):

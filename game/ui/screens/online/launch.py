@@ -7,7 +7,7 @@ from game.formats.problems import BadInputError
 from game.net.availability import missing_reason
 from game.net.invitation import Invitation, find_invitation
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Question
-from game.ui.screens.online.opening import Joining, Opening
+from game.ui.screens.online.opening import Hosting, Joining
 from game.ui.screens.online.room_screen import RoomScreen
 from game.ui.screens.online.ways_in import HostDialog, JoinDialog, PasteInvitation
 from game.ui.screens.screen import Host, Screen
@@ -56,7 +56,7 @@ def host_level(
     this is. A room that is being hosted already takes the level."""
 
     def open_room(chosen: str, own_name: str) -> None:
-        host.push(Opening(host, doc, chosen, players, own_name, editor))
+        host.push(Hosting(host, doc, chosen, players, own_name, editor))
 
     if (present := _present_room(host)) and present.is_hosting:
         present.change_level(doc, editor)

@@ -93,7 +93,7 @@ class _Approach(Dialog):
         button(ui, cancel, "cancel", "Cancel", self.close)
 
 
-class Opening(_Approach):
+class Hosting(_Approach):
     title, failure_title = "Opening the room", "The room could not be opened"
 
     def __init__(
@@ -117,7 +117,7 @@ class Opening(_Approach):
         return RoomScreen(self.host, room, self._editor) if room.address else None
 
     def again(self) -> Screen:
-        return Opening(self.host, self._doc, self._relay, self._players, self._name, self._editor)
+        return Hosting(self.host, self._doc, self._relay, self._players, self._name, self._editor)
 
 
 class Joining(_Approach):
