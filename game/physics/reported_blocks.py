@@ -1,22 +1,23 @@
 """The blocks of a reported tower, which glide from one report to the next. No result reads them."""
 
 from copy import copy
-from math import ceil, cos, remainder, sin, tau
+from math import ceil, cos, hypot, remainder, sin, tau
 from typing import NamedTuple
 
+from game.engine.board.board import Board
 from game.engine.cues import REPORT_EVERY
 from game.engine.pieces.placement import Piece
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.physics.aftermath import Aftermath
 from game.physics.bodies import Transform
-from game.physics.tower_world import CALM_TICKS, GRAVITY, LOST_BELOW, Block
+from game.physics.tower_world import CALM_TICKS, Block
 
 _LONGEST_GLIDE = 4 * REPORT_EVERY
 """In a collapse, each block is reported less often."""
-_FALLING, _FASTEST = 2 / TICKS_PER_SECOND, 47 / TICKS_PER_SECOND
+_FASTEST = 47 / TICKS_PER_SECOND
 """Cells a tick."""
 _CREEP = 0.05
 """A block that moves less between two reports is at rest."""
-_LONGEST_FALL = 4 * TICKS_PER_SECOND
 
 
 class _Glide(NamedTuple):
@@ -38,6 +39,7 @@ class ReportedBlocks:
         self._glides: dict[int, _Glide] = {}
         """Each is kept a little past its end, to time the next."""
         self._now = self._fallen_for = 0
+        self._aftermath: Aftermath | None = None
 
     def copy(self) -> "ReportedBlocks":
         twin = copy(self)
@@ -72,19 +74,20 @@ class ReportedBlocks:
                 del self._glides[number]
                 self.by_number[number].calm_for = CALM_TICKS
 
-    def fall_on(self) -> None:
-        """No report comes after the end, and what was falling must not hang in the air."""
-        if not self._glides:
-            return
-        self._fallen_for += 1
-        gained = self._fallen_for * GRAVITY / TICKS_PER_SECOND**2
-        for number, (since, ticks, step) in [*self._glides.items()]:
-            block = self.by_number[number]
-            if step.y < -_FALLING and self._now <= since + ticks + REPORT_EVERY:
-                _shift(block, step._replace(y=step.y - gained))
-                if block.top < LOST_BELOW or self._fallen_for > _LONGEST_FALL:
+    def fall_on(self, base: Board) -> None:
+        """No report comes after the end, and nothing must hang in the air."""
+        if not (self._fallen_for or all(block.is_calm for block in self.by_number.values())):
+            steps = {
+                number: step
+                for number, (since, ticks, step) in self._glides.items()
+                if self._now <= since + ticks and hypot(*step) < 2 * _FASTEST
+            }
+            self._aftermath = Aftermath(base, self.by_number, steps)
+        fall, self._fallen_for = self._aftermath, self._fallen_for + 1
+        if fall and (places := fall.places_after(self._fallen_for - 1)) is not None:
+            for number in fall.numbers:
+                if number in places:
+                    block = self.by_number[number]
+                    block.transform, block.top = places[number]
+                else:
                     self.remove(number)
-            elif self._now + self._fallen_for <= since + ticks:
-                _shift(block, step)
-            else:
-                del self._glides[number]

@@ -15,6 +15,7 @@ from game.engine.inputs import Action, Handling
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.rules.level import Level
+from game.engine.rules.lock import REACHED_GOAL
 from game.engine.timing.events import Event, EventKind
 from game.physics.base_tower import SAG, TICKS_BETWEEN_PIECES, BaseTower
 from game.physics.bodies import Transform
@@ -59,7 +60,8 @@ class ReportedTower(BaseTower):
 
     def tick(self) -> list[Event]:
         if self.end:
-            self._blocks.fall_on()
+            if self.end != REACHED_GOAL:
+                self._blocks.fall_on(self.base)
         elif self.countdown:
             self.countdown -= 1
             self._take({cues.STEER: ReportedTower._steer})

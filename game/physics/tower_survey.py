@@ -66,11 +66,8 @@ class Survey:
             self._add(block)
 
     def _add(self, block: Block) -> None:
-        left, bottom, angle = block.transform
-        across, up = cos(angle), sin(angle)
-        middles = ((x + 0.5, y + 0.5) for x, y in block.piece.form.poses[block.state].cells)
-        cells = [(left + x * across - y * up, bottom + x * up + y * across) for x, y in middles]
-        half, supports = (abs(across) + abs(up)) / 2, Supports()
+        cells, angle, supports = block.middles, block.transform.angle, Supports()
+        half = (abs(cos(angle)) + abs(sin(angle))) / 2
         for x, y in sorted(cells):
             for strip in strips_of(x - 0.5):
                 below = self.skyline.get(strip, VOID)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import cos, sin
 
 import pymunk
 
@@ -13,7 +14,7 @@ from game.physics.bodies import Transform, body_of, outline, rectangles, transfo
 
 LOST_BELOW = -3.0
 _STEPS_A_TICK = 4
-GRAVITY = 24.0
+_GRAVITY = 24.0
 _DAMPING = 0.6
 """Speed kept after a second. No fall then passes 47 cells a second, a fifth of a cell a step."""
 _CALM_SPEED = 0.25
@@ -38,6 +39,18 @@ class Block:
     def is_calm(self) -> bool:
         return self.calm_for >= CALM_TICKS
 
+    @property
+    def cells(self) -> tuple[Point, ...]:
+        return self.piece.form.poses[self.state].cells
+
+    @property
+    def middles(self) -> list[tuple[float, float]]:
+        """Where those of its cells are."""
+        left, bottom, angle = self.transform
+        across, up = cos(angle), sin(angle)
+        middles = ((x + 0.5, y + 0.5) for x, y in self.cells)
+        return [(left + x * across - y * up, bottom + x * up + y * across) for x, y in middles]
+
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class RigidBlock(Block):
@@ -49,7 +62,7 @@ class TowerWorld:
     def __init__(self, base: Iterable[Point], obstacles: Iterable[Point] = ()) -> None:
         self.blocks: list[RigidBlock] = []
         self._space = space = pymunk.Space()
-        space.gravity, space.damping = (0, -GRAVITY), _DAMPING
+        space.gravity, space.damping = (0, -_GRAVITY), _DAMPING
         space.iterations, space.collision_slop = 24, 0.002
         space.idle_speed_threshold, space.sleep_time_threshold = 0.03, 0.6
         self._obstacles = outline(space.static_body, rectangles(obstacles))

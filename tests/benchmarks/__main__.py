@@ -11,6 +11,7 @@ NAMES = (
     "random_play",
     "reactions",
     "frames",
+    "tower_races",
     "pacing",
     "keys",
     "waste",

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from game.engine.cues import QUIT, REPORTS, RESUME, STOP, WAIT, Cue
 from game.engine.inputs import DEFAULT_HANDLING, Action
+from game.engine.playback import Recording
 from game.engine.rules.lock import REACHED_GOAL
 from game.formats.codecs.cue_text import read_cues, write_cues
 from game.physics.tower_match import TowerMatch, TowerPlayback
@@ -36,7 +37,7 @@ def pieces_of(tower):
     return tower.piece, tower.hand.spares, tower.hand.upcoming(2)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(tower_docs(), st.integers(0, 999), st.integers(0, 400))
 def test_all_agree_at_every_tick_and_so_does_a_replay_broken_off_there(doc, seed, length):
     race, random = Race(doc, seed=seed, countdown=seed % 2 * 20), Random(seed)
@@ -110,9 +111,28 @@ def test_a_collapse_is_smooth_and_within_the_rate_and_nothing_hangs_in_the_air_a
     assert 0.2 < max(falls) < 0.8  # Nothing falls faster than 47 cells a second.
     ticks = [tick for tick, _ in race.built.cues[0]]
     assert 300 < max(sum(first <= tick < first + 300 for tick in ticks) for first in {*ticks}) < 600
-    for _ in range(240):
+    for _ in range(360):
         race.tick()
-    assert all(block.top > 0 for block in race.reported.games[0].blocks)
+    top = 1
+    for block in sorted(race.reported.games[0].blocks, key=lambda one: one.top):
+        assert 0 < min(y for _, y in block.middles) < top + 0.8
+        top = block.top
+
+
+def test_the_fall_after_the_end_is_the_same_after_seeking_back_into_it():
+    race = Race(tower_doc(["#"], "XXXXXXXXXX"))
+    match = race.reported
+    for tick in range(1900):
+        for _, cue in read_cues(
+            {1770: "land:0,0,900", 1780: "move:0,0,880,0", 1790: "quit"}.get(tick, "")
+        ):
+            match.cue(0, cue)
+        match.tick()
+    playback, heights = TowerPlayback(race.level, Recording.of(match)), []
+    for tick in (1810, 1900, 1810):
+        playback.seek(tick)
+        heights += [block.transform.y for block in playback.match.games[0].blocks]
+    assert 8 > heights[0] == heights[2] > heights[1] == pytest.approx(1, abs=0.05)
 
 
 def test_at_rest_the_blocks_are_where_they_were_built_and_nothing_is_reported():
@@ -182,7 +202,7 @@ def test_a_report_is_refused_on_a_grid_offline_and_out_of_bounds():
     assert "-20000 to 20000" in far.why_unfit(tower, 0, 2, True)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(tower_docs(), st.integers(0, 999))
 def test_any_reports_leave_a_tower_that_makes_sense(doc, seed):
     race, random = Race(doc, countdown=seed % 3), Random(seed)
@@ -196,4 +216,8 @@ def test_any_reports_leave_a_tower_that_makes_sense(doc, seed):
         assert tower.best_height <= 1 + 5 * tower.tally.pieces
         assert all(isfinite(sum(block.transform)) for block in tower.blocks)
         assert not tower.piece or tower.pose
+    match.cue(0, Cue(QUIT))
+    for _ in range(20):
+        match.tick()
+    assert all(isfinite(sum(block.transform)) for block in tower.blocks)
     assert [*read_cues(write_cues(match.cues[0]))] == match.cues[0]

@@ -42,7 +42,7 @@ def blocks_between(tower: BaseTower, bottom: float, top: float) -> list[Block]:
     """Those that may be seen between two heights."""
     reach = 1.5 * tower.largest
     seen = [block for block in tower.blocks if bottom - 1 < block.top < top + reach]
-    cells = accumulate(len(block.piece.colors) for block in reversed(seen))
+    cells = accumulate(len(block.cells) for block in reversed(seen))
     return seen[sum(count > _MOST_CELLS for count in cells) :]
 
 
