@@ -71,7 +71,7 @@ def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
     from game.session.session import Session
     from game.ui.screens.play.grid_screen import GridScreen
 
-    opponent = skills[1] if skills[1:] else ""
+    opponent = "+".join(skills[1:2] * len(skills[1:]))
     screen = GridScreen(user.app, Session(user.app.library, level, PlayOptions().against(opponent)))
     user.app.push(screen)
     return [Seat(screen.match, VERSUS_BOTS[skill], player) for player, skill in enumerate(skills)]
@@ -143,6 +143,13 @@ def versus(user: "User") -> None:
     seats = start(user, bundled_mode("versus"), "medium", "hard")
     you = seats[0].match.games[0]
     play_until(user, seats, lambda: you.waiting_garbage > 1 and you.board.inert and you.in_control)
+
+
+def battle(user: "User") -> None:
+    bots = "medium", "hard", "novice", "expert", "easy", "hard", "medium"
+    seats = start(user, bundled_mode("duel"), "expert", *bots)
+    match = seats[0].match
+    play_until(user, seats, lambda: match.ticks > 2400 and match.games[0].in_control)
 
 
 def _race_a_friend(user: "User") -> list[Seat]:
@@ -265,7 +272,7 @@ def main() -> None:
         from tests.support.user import User
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages, reaction)
-        in_play = (game, rubble, versus, race, result, tower)
+        in_play = (game, rubble, versus, battle, race, result, tower)
         for scene in (menu, journey, modes, *in_play, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__), sees_all_tools=False)
             user.app.library.settings.set(keys_known=tuple(one.id for one in PROMPTS))

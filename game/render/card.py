@@ -41,7 +41,7 @@ from game.text.goals import goal_text, stage_fails_text
 from game.text.highlights import highlight_text
 from game.text.reactions import what_it_does
 from game.text.rules import GRAVITY, clear_rule
-from game.text.summaries import claimed_result, players_text, summary
+from game.text.summaries import claimed_result, listed_players, summary
 
 _MARGIN, _GAP, _PADDING = 36, 36, 20
 _TITLES, _GOAL, _WORDS, _SMALL = (52, 44, 36, 30), 28, 21, 19
@@ -65,6 +65,8 @@ class _Note(NamedTuple):
     most_lines: int = 3
     sign: Board | None = None
     size: int = _WORDS
+    runs_on: bool = False
+    """The next note is its next line."""
 
 
 def _largest(text: str, sizes: tuple[int, ...], width: int) -> int:
@@ -125,7 +127,7 @@ def _draw_notes(sheet: Sheet, notes: list[_Note], pieces: list[Board], area: Are
         tall = sheet.text_height(note.text, width - indent, note.size, note.most_lines, is_bold)
         if used + (step := max(tall, _SIGN * bool(note.sign))) <= room:
             placed.append((note, used, indent, tall, is_bold))
-            used += step + (theme.XS if is_bold else theme.M)
+            used += step + (0 if note.runs_on else theme.XS if is_bold else theme.M)
     if not (placed or pieces):
         return
     height = used + 2 * _PADDING + _STRIP * bool(pieces) - theme.M * bool(placed)
@@ -165,6 +167,21 @@ def _places_in(doc: ReplayDoc) -> list[int]:
     return match.places if match.over else []
 
 
+def _player_notes(doc: ReplayDoc, width: int) -> list[_Note]:
+    """No line ends between a place and its name."""
+    lines: list[str] = []
+    for player in listed_players(doc, _places_in(doc)):
+        longer = " · ".join((*lines[-1:], plain(player)))
+        if lines and fonts.text_width(longer, _SMALL, False) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(plain(player))
+    return [
+        _Note(line, most_lines=1, size=_SMALL, runs_on=number < len(lines))
+        for number, line in enumerate(lines, 1)
+    ]
+
+
 def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
     picture, side = _halves(area)
     moment, result, shows_shapes = highlight_of(doc), claimed_result(doc), False
@@ -184,7 +201,7 @@ def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
         draw_standing_tower(sheet, moment, picture)
     else:
         shows_shapes = draw_level(sheet, doc.level, picture, seed_of(doc))
-    notes.append(_Note(players_text(doc, _places_in(doc)), most_lines=5, size=_SMALL))
+    notes += _player_notes(doc, side[2] - 2 * _PADDING)
     notes += [_Note(doc.level.description, theme.MUTED, 4, size=_SMALL)]
     _draw_notes(sheet, notes, [] if shows_shapes else _pieces_of(doc.level), side)
 

@@ -14,10 +14,13 @@ from game.jobs.pool import Worker, WorkerError
 from game.search.bot.interface import Plan, Position, Skill
 from game.search.bot.pilot import Pilot
 from game.search.bot.registry import BOTS
+from game.systems.processes import give_way
 
 _OPENER, _OPENING = BOTS["novice"], 3
 """Bots of one skill get the same pieces, and would play the very same game. So they leave their
 first few to a bot that has some chance in its choices."""
+_FEW = 4
+"""Players. More bots at a worker's usual priority would together outweigh the window."""
 
 
 def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dict[str, Any]:
@@ -35,7 +38,9 @@ def _serve(pipe: Connection, level: Level, skill: Skill, seed: int) -> None:
         return piece_of(shapes[number], *arguments)
 
     while True:
-        number, fields, is_opening = pipe.recv()
+        number, fields, is_opening, players = pipe.recv()
+        if players > _FEW:
+            give_way(as_one_of_many=True)
         if not pipe.poll():  # Only the newest question matters.
             position = Position(**_with_pieces(fields, unpacked))
             pipe.send((number, (opener() if is_opening else bot).plan(position)))
@@ -53,13 +58,13 @@ class BotSeat:
         self._number_of = {shape: number for number, shape in enumerate(level.dealt_shapes)}
         self._pilot: Pilot | None = None
         self._position: Position | None = None
-        self._asked = self._opening = 0
+        self._asked = self._opening = self._players = 0
 
     def sit(self, match: LoggedMatch, player: int) -> None:
         assert isinstance(match, Match)
         self._pilot = Pilot(match, player, self._plan, self._pace)
         may_have_a_twin = match.is_battle and (match.is_online or len(match.games) > 2)
-        self._opening = _OPENING * may_have_a_twin
+        self._opening, self._players = _OPENING * may_have_a_twin, len(match.games)
 
     def tick(self) -> None:
         try:
@@ -77,7 +82,8 @@ class BotSeat:
         if position is not self._position:
             self._position, self._asked = position, self._asked + 1
             fields = _with_pieces(position._asdict(), self._packed)
-            self._worker.send((self._asked, fields, position.tally.pieces < self._opening))
+            is_opening = position.tally.pieces < self._opening
+            self._worker.send((self._asked, fields, is_opening, self._players))
         answers: dict[int, Plan] = dict(iter(self._worker.receive, None))
         return answers.get(self._asked)
 

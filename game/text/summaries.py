@@ -23,12 +23,16 @@ def player_names(doc: ReplayDoc) -> list[str]:
     return [one.name or f"Player {n}" * has_others for n, one in enumerate(doc.players, 1)]
 
 
-def players_text(doc: ReplayDoc, places: Sequence[int] = ()) -> str:
+def listed_players(doc: ReplayDoc, places: Sequence[int] = ()) -> list[str]:
     """Empty for a game alone. With `places`, the best come first; 0 is none."""
     names = player_names(doc)
     rows = sorted(zip(places or [0] * len(names), names, strict=True), key=itemgetter(0))
     listed = (f"{numbers.ordinal(place)} {name}" if place else name for place, name in rows)
-    return " · ".join(listed) if names[1:] else ""
+    return [*listed] if names[1:] else []
+
+
+def players_text(doc: ReplayDoc) -> str:
+    return " · ".join(listed_players(doc))
 
 
 def is_a_win(doc: ReplayDoc) -> bool:

@@ -1,8 +1,11 @@
 """One person against several bots, with no window."""
 
+from game.formats.documents import bundled_mode
 from game.formats.model.medals import MedalsDoc
 from game.replays.review import Review
 from game.replays.settled_places import settled_place
+from game.search.bot.registry import VERSUS_BOTS
+from game.session.bot_seat import BotSeat
 from game.session.fate import award_of
 from game.session.medals import BRONZE, SILVER
 from game.session.options import PlayOptions
@@ -10,6 +13,8 @@ from game.session.session import Session
 from game.storage.opponents import opponent_in, opponents_key
 from game.ui.screens.play.result_summary import summary_of
 from tests.support.boards import level_doc
+from tests.support.crowds import match_for
+from tests.support.desktop import wait_for
 from tests.support.sessions import BARS, drop, library_at, lose, resumed, wait
 
 POSTS = level_doc(**BARS | {"shapes": ["# #"]}, name="Posts", mode="versus")
@@ -79,3 +84,26 @@ def test_an_undo_brings_back_a_player_who_was_out_with_the_aim_of_that_time(home
     wait(session, 3)
     assert (session.result, session.attempt.pieces) == (None, pieces - 1)
     assert len(session.match.cues[0]) == pieces - 1
+
+
+def test_bots_of_one_skill_do_not_play_the_same_game():
+    match, skill = match_for(bundled_mode("duel"), 3), VERSUS_BOTS["hard"]._replace(pace=1)
+    seats = [BotSeat(match.level, skill, seed, print) for seed in range(2)]
+    games = match.games[: len(seats)]
+
+    def have_opened():
+        for _ in range(5):
+            for seat, game in zip(seats, games, strict=True):
+                if game.play.tally.pieces < 3:
+                    seat.tick()
+                    game.tick()
+        return all(game.play.tally.pieces == 3 for game in games)
+
+    try:
+        for player, seat in enumerate(seats):
+            seat.sit(match, player)
+        wait_for(have_opened, "the bots' first pieces")
+    finally:
+        for seat in seats:
+            seat.close()
+    assert games[0].board.filled != games[1].board.filled

@@ -15,7 +15,7 @@ from game.render.clip import clip_gif
 from game.session.options import PlayOptions
 from game.session.session import Session
 from game.storage.settings import Settings
-from game.text.summaries import is_a_win, players_text
+from game.text.summaries import is_a_win, listed_players
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Screen
@@ -178,7 +178,7 @@ def test_an_online_replay_shows_everyone_and_offers_no_game(user):
 def test_a_finished_race_is_not_called_a_win_and_its_clip_has_every_well():
     replay = finished_race()
     assert (replay.result.end, is_a_win(replay)) == ("won", False)
-    assert players_text(replay, [2, 3, 1]) == "1st Chidi · 2nd Ana · 3rd Bo"
+    assert listed_players(replay, [2, 3, 1]) == ["1st Chidi", "2nd Ana", "3rd Bo"]
 
     def last_frame(watched):
         gif = clip_gif(to_level(RACE), replay.recording(), 30, 30, names=NAMES, watched=watched)

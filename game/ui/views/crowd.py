@@ -9,6 +9,7 @@ from game.engine.ranking import ranking
 from game.engine.rules.lock import REACHED_GOAL
 from game.engine.timing.game import Game
 from game.render import theme
+from game.text import numbers
 from game.text.results import result_text
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
@@ -81,7 +82,13 @@ def progress_of(game: Game) -> Gauge | None:
     """Towards the first goal that is not met yet. Past the finish, it is the result."""
     if game.end == REACHED_GOAL:
         return Gauge("", result_text(game.attempt, ranking(game.play.whole)), 1, theme.ACCENT)
-    shown = readings(game, game.play.tally, ())
+    play, stages = game.play, len(game.play.whole.stages)
+    if stages and play.whole.is_open_ended:
+        return Gauge("Score", numbers.number(game.score, 10), 0, theme.ACCENT, 0)
+    if stages:
+        number = play.stage_number
+        return Gauge("", f"Stage {number + 1} / {stages}", number / stages, theme.ACCENT)
+    shown = readings(game, play.tally, ())
     if shown.progress:
         gauge = next((one for one in shown.progress if one.share < 1), shown.progress[-1])
         counts_down = gauge.parts and gauge.value.isdigit()

@@ -74,8 +74,8 @@ def _draw_legend(p: Painter, strip: Box, key: str, is_watching: bool) -> None:
     meaning = "Watch another" if is_watching else "Change target"
     cap = keycap_width(p, key, theme.CAPTION), lambda box: draw_keycap(p, box, key), meaning
     marks = (
-        (theme.COMPACT, draw_target, "Your target"),
         (theme.COMPACT, partial(draw_aiming_mark, p), "Aims at you"),
+        (theme.COMPACT, draw_target, "Your target"),
     )
     signs: list[_Sign] = [cap, *(() if is_watching else marks)]
     while signs and sum(map(width_of, signs)) + theme.ROOMY > strip.w:
