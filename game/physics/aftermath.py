@@ -21,9 +21,9 @@ Places = dict[int, tuple[Transform, float]]
 
 
 def _latest(blocks: Mapping[int, Block]) -> list[int]:
-    parts = (len(rectangles(blocks[number].cells)) for number in reversed(blocks))
-    latest = []
-    for number, total in zip(reversed(blocks), accumulate(parts), strict=True):
+    numbers, latest = [*blocks][::-1], []
+    parts = (len(rectangles(blocks[number].cells)) for number in numbers)
+    for number, total in zip(numbers, accumulate(parts), strict=True):
         if total > _MOST_PARTS:
             break
         latest.append(number)
