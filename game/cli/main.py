@@ -191,7 +191,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     convert = command("convert", "sharing.convert", "write a source in another form")
     convert.add_argument("source", metavar="SOURCE", help=_SOURCE)
     convert.add_argument("--to", required=True, choices=("json", "code", "png", "fumen", "text"))
-    verify = command("verify", "sharing.verify", "replay a game and check its claimed result")
+    verify = command("verify", "verify.verify", "replay a game and check its claimed result")
     verify.add_argument("source", metavar="REPLAY", help=_SOURCE)
     for reads_a_source in (play, edit, host, check, solve, generate, playtest, convert, verify):
         _add_reading_options(reads_a_source)

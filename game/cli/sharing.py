@@ -1,20 +1,17 @@
-"""`blockfall convert` and `blockfall verify`."""
+"""`blockfall convert`."""
 
-import json
 import sys
 from argparse import Namespace
 from functools import partial
 
 from game.cli.output import write_output
-from game.cli.sources import label, load, read_source
+from game.cli.sources import label, read_source
 from game.formats.documents import write_json
 from game.formats.fumen_levels import to_fumen
 from game.formats.importers.drawings.writing import to_text
 from game.formats.model.kinds import Document
-from game.formats.model.replay import ReplayDoc, ResultDoc
-from game.formats.problems import BadInputError, describe, warning
+from game.formats.problems import BadInputError
 from game.formats.sources import naming, readable, write_code
-from game.replays.review import Review
 
 
 def _converted(doc: Document, target: str) -> bytes:
@@ -58,37 +55,4 @@ def convert(options: Namespace) -> int:
         print("blockfall convert: a picture needs -o FILE", file=sys.stderr)
         return 2
     write_output(options, partial(_output, options))
-    return 0
-
-
-def _stats(review: Review) -> dict[str, float]:
-    totals = review.totals
-    rates = "seconds", "pieces_per_second", "keys_per_piece", "attack_per_minute"
-    counts = "keys", "attack", "spins", "all_clears", "longest_combo"
-    return {
-        **{name: round(getattr(totals, name), 4) for name in (*rates, *counts)},
-        "wasted_keys": totals.wasted,
-        "longest_chain": review.attempt.longest_chain,
-    }
-
-
-def verify(options: Namespace) -> int:
-    doc, source = load(options.source, options), label(options.source)
-    if not isinstance(doc, ReplayDoc):
-        raise BadInputError("it is not a replay", source)
-    review = Review(doc).work()
-    found = {name: getattr(review.result, name) for name in ResultDoc.model_fields}
-    if options.json:
-        print(json.dumps(found | {"stats": _stats(review)}))
-    else:
-        print(", ".join(f"{name} {value}" for name, value in found.items()))
-    if wrong := review.false_claims:
-        raise BadInputError(
-            f"result: the file claims {', '.join(wrong)}, which its inputs do not give", source
-        )
-    if review.too_fast and doc.challenge:
-        raise BadInputError(f"the challenge is not verified: {review.too_fast}", source)
-    if review.too_fast:  # A replay may well be a program's. Only a challenge speaks for a person.
-        cause = f"as a challenge it would not be verified: {review.too_fast}"
-        print(describe(warning((), cause), source), file=sys.stderr)
     return 0

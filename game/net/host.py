@@ -1,6 +1,7 @@
 """The host of a room: who is in it, what is played, and when a round starts."""
 
 from collections import Counter, deque
+from collections.abc import Callable
 from hmac import compare_digest
 from itertools import count
 from secrets import randbits, token_bytes
@@ -41,9 +42,19 @@ _DELAYS_EVERY = 1.0
 _REMEMBERED_DEPARTURES = 200
 
 
+def _new_seed() -> int:
+    return randbits(48)
+
+
 class RoomHost:
     def __init__(
-        self, network: Network, code: str, level: Level, seats: int = MOST_PLAYERS, fewest: int = 2
+        self,
+        network: Network,
+        code: str,
+        level: Level,
+        seats: int = MOST_PLAYERS,
+        fewest: int = 2,
+        new_seed: Callable[[], int] = _new_seed,
     ) -> None:
         """`code` is the level's share code. A round starts once all are ready. The first waits
         for `fewest` players."""
@@ -51,7 +62,7 @@ class RoomHost:
         self._entrance, self._secret = Entrance(network.listen()), token_bytes(SECRET_BYTES)
         self.is_open, self._is_closed = True, False
         self._offer, self._level = LevelOffer(number=1, code=code), level
-        self._offer_in_play = self._offer
+        self._offer_in_play, self._new_seed = self._offer, new_seed
         self._clock, self._ids = WakingClock(), count(HOST)
         self._inner_link = InnerLink(network.key)
         self._peers: dict[int, Peer] = {}
@@ -218,7 +229,7 @@ class RoomHost:
         if all(one.is_ready and not one.is_away for one in players):
             self._rounds, self._fewest, self._offer_in_play = self._rounds + 1, 2, self._offer
             entrants = tuple(map(self._entrant, players))
-            start = RoundStart(number=self._rounds, seed=randbits(48), entrants=entrants)
+            start = RoundStart(number=self._rounds, seed=self._new_seed(), entrants=entrants)
             self.round = Umpire(start, self._level, self._clock, self._network.is_signed)
 
     def _finish(self, round: Umpire) -> None:
