@@ -55,6 +55,8 @@ def plain_name(name: str) -> str:
 
 
 Number = Annotated[int, Field(ge=0, lt=2**48)]
+Reckoned = Annotated[int, Field(ge=0, lt=2**49)]
+"""What a guest works out from a number of the host's, however large that was."""
 Ticks = Annotated[int, Field(ge=0, le=LONGEST_TICKS)]
 PlayerNumber = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 PlayerName = Annotated[str, Field(max_length=200), AfterValidator(plain_name)]
@@ -113,7 +115,7 @@ class Choices(Message):
     kind: Literal["choices"] = "choices"
     watches: bool
     handling: CheckedHandling
-    ready_for: tuple[Number, Number] | None = None
+    ready_for: tuple[Number, Reckoned] | None = None
     """The numbers of a level and a round, so that it cannot be taken for a later one."""
 
 
@@ -121,7 +123,7 @@ class LogReport(Message):
     """Also the sign of life."""
 
     kind: Literal["log"] = "log"
-    time: Number = 0
+    time: Reckoned = 0
     """That of the last echo, and the milliseconds since it came."""
     round: Number = 0
     excerpts: Excerpts = ()

@@ -22,7 +22,8 @@ _TICKS_A_POLL = 120
 _GRACE = LEAD + 90
 """The ticks that a player may play before they act on news. They play others' logs with a delay."""
 _NEWS_EVERY = 30
-_AHEAD, _DRIFT = 2 * TICKS_PER_SECOND, 1.01
+_AHEAD, _DRIFT = TICKS_PER_SECOND // 2, 1.002
+"""An honest player starts after the host does. Real clocks differ by far less than this."""
 _LAG = 6
 """Seconds by which a log may be behind the host's clock."""
 _MOST_WAITING = 45 * TICKS_PER_SECOND

@@ -1,14 +1,33 @@
 """A room and its members on a network in memory, frame by frame."""
 
+from game.engine.inputs import Action
 from game.net.invitation import find_invitation
 from game.net.level_code import offered
 from game.search.bot.pilot import Pilot
 from game.session.hosted_room import HostedRoom
 from game.session.online_room import OnlineRoom
+from tests.support.boards import level_doc
 from tests.support.memory_network import Internet
 from tests.support.sessions import library_at
 
 FRAME = 1 / 60
+DUEL = level_doc(["##"], size=(4, 8), mode="versus", start_level=0, attack={"clears": [2]})
+"""Nothing falls by itself, so a game ends only by its keys."""
+
+
+def tap(room, *actions):
+    for action in actions:
+        for pressed in (True, False):
+            room.round.apply(room.round.own, action, pressed)
+
+
+def attack(room):
+    """On an empty floor in `DUEL`, two pieces send two rows."""
+    tap(room, Action.LEFT, Action.DROP, Action.RIGHT, Action.DROP)
+
+
+def names(room):
+    return [one.name for one in room.state.members]
 
 
 class LocalBot:
@@ -106,6 +125,15 @@ class Party:
             return round.own is None or not round.match.games[round.own].countdown
 
         self.until(lambda: all(map(is_playing, self.present)))
+
+    def top_out(self, room):
+        """In `DUEL`."""
+        for _ in range(12):
+            tap(room, Action.DROP)
+            self.run(0.1)
+            if not room.round.is_playing:
+                return
+        raise AssertionError("The game goes on.")
 
     def finish(self, seconds=120):
         return self.until(lambda: all(room.round.has_ended for room in self.present), seconds)
