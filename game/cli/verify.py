@@ -44,7 +44,7 @@ def _print_match(review: Review, ranking: list[int], signed: list[int]) -> None:
         print(f"place {match.places[player]}: {name}" + ", signed" * (player in signed))
     if not match.over:
         print("The match was broken off, and these are the places as it stood.")
-    if review.is_reported:
+    if doc.is_reported:
         print("This result is reported, not verified: each player's computer built its own tower.")
 
 
@@ -56,7 +56,7 @@ def verify(options: Namespace) -> int:
     found = {name: getattr(review.result, name) for name in ResultDoc.model_fields}
     ranking, signed = review.playback.match.ranking, _signed(review, source)
     of_match = {"ranking": ranking} if len(ranking) > 1 else {}
-    online = {"signed": signed, "reported": review.is_reported} if doc.online else {}
+    online = {"signed": signed, "reported": doc.is_reported} if doc.online else {}
     if options.json:
         print(json.dumps(found | {"stats": _stats(review)} | of_match | online))
     else:

@@ -26,6 +26,7 @@ _ENDS = {STOP: STOPPED, QUIT: LEFT}
 class PlayedGame(Protocol):
     end: End | None
     clock: int
+    countdown: int
 
     @property
     def handling(self) -> Handling: ...
@@ -89,8 +90,14 @@ class BaseMatch(Generic[G]):
         return twin
 
     def ticks_of(self, player: int) -> int:
-        """The length of that player's log."""
+        """Under which that player's next input is logged."""
         return self.clocks[player].ticks if self.is_online else self.ticks
+
+    def length_of_log(self, player: int) -> int:
+        """For a replay, which has no tick after a key that ends the game."""
+        game = self.games[player]
+        played = self.countdown - game.countdown + game.clock
+        return played + self.clocks[player].waited if self.is_online else self.ticks
 
     # Inputs.
 

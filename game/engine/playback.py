@@ -63,16 +63,23 @@ class BasePlayback(Generic[M]):
         """How many of each player's inputs."""
         self._due = 0
         """No input comes before this tick."""
-        self._every, self._checkpoints = every, [(self._copy_of(match), self.applied.copy())]
+        self._every, self._checkpoints = every, [self._checkpoint()]
 
     def _copy_of(self, match: M) -> M:
         raise NotImplementedError
+
+    def _checkpoint(self) -> tuple[M, list[int], list[int]]:
+        """With the numbers of inputs and of cues that it has had. The recording has the cues."""
+        kept = self._copy_of(self.match)
+        cued = [*map(len, kept.cues)]
+        kept.cues = []
+        return kept, self.applied.copy(), cued
 
     def step(self) -> list[list[Event]]:
         """A tick, or part of a crowded one. Gives each player's events."""
         events = self._play_tick()
         if self.tick == len(self._checkpoints) * self._every:
-            self._checkpoints.append((self._copy_of(self.match), self.applied.copy()))
+            self._checkpoints.append(self._checkpoint())
         return events
 
     def hurry(self) -> list[list[Event]]:
@@ -101,9 +108,12 @@ class BasePlayback(Generic[M]):
             self.applied[player] = at + 1
         return next_cue
 
+    def _cues_of(self, player: int) -> Sequence[TimedCue]:
+        return self.recording.cues[player] if self.recording.cues else ()
+
     def _give_due_cues(self, player: int) -> int:
         """Gives the tick of the next. The match logs them again, and so knows how far it is."""
-        match, cues = self.match, self.recording.cues[player] if self.recording.cues else ()
+        match, cues = self.match, self._cues_of(player)
         first = len(match.cues[player])
         for at in range(first, len(cues)):
             if match.games[player].end:
@@ -127,8 +137,9 @@ class BasePlayback(Generic[M]):
         """Go to the nearest known moment that is not later. `match` may then be another object."""
         index = min(tick // self._every, len(self._checkpoints) - 1)
         if not index * self._every <= self.tick <= tick:
-            match, positions = self._checkpoints[index]
-            self.match, self.applied = self._copy_of(match), positions.copy()
+            match, applied, cued = self._checkpoints[index]
+            self.match, self.applied = self._copy_of(match), applied.copy()
+            self.match.cues = [[*self._cues_of(n)[:count]] for n, count in enumerate(cued)]
             self.tick = self._due = index * self._every
 
     def seek(self, tick: int) -> None:
@@ -147,7 +158,7 @@ class Playback(BasePlayback[Match]):
         seed, countdown, handlings, _, ticks, rules, _, is_online, _ = recording
         match = Match(level, seed, handlings, countdown, rules, is_online)
         # One more tick than was recorded: a last input can end a game between two.
-        super().__init__(match, recording, ticks + (not is_online))
+        super().__init__(match, recording, ticks + 1)
 
     def _copy_of(self, match: Match) -> Match:
         return match.copy()

@@ -75,7 +75,7 @@ class TowerPlayback(BasePlayback[TowerMatch]):
         self._new_match = partial(TowerMatch, level, *start)
         every = max(CHECKPOINT_EVERY, recording.ticks // _MOST_CHECKPOINTS)
         every = every if recording.is_online else maxsize
-        super().__init__(self._new_match(), recording, recording.ticks, every)
+        super().__init__(self._new_match(), recording, recording.ticks + recording.is_online, every)
 
     def _copy_of(self, match: TowerMatch) -> TowerMatch:
         return match.reported_copy() if match.is_online else self._new_match()

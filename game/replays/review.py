@@ -101,13 +101,8 @@ class Review:
         return why_too_fast(self.level, log, doc.countdown, self.attempt.ticks, doc.level.is_puzzle)
 
     @property
-    def is_reported(self) -> bool:
-        """A race of towers is played from what each computer said, and not from its keys."""
-        return self.doc.online and not self.level.mode_traits.has_grid
-
-    @property
     def is_verified(self) -> bool:
-        return not (self.false_claims or self.too_fast or self.is_reported)
+        return not (self.false_claims or self.too_fast or self.doc.is_reported)
 
     def hand_over(self) -> AnyMatch:
         """The match as it stands, to be played on. No key is down."""

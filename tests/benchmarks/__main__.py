@@ -28,6 +28,7 @@ NAMES = (
     "cores",
     "bot",
     "ladder",
+    "agreement",
     "challenges",
     "cards",
     "limits",

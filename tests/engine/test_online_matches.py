@@ -129,6 +129,7 @@ def test_which_levels_are_battles(fields, has_attacks):
         ({}, "wait " * 100_001, "more than the limit of 100,000 words"),
         ({"online": False}, "wait", "only for an online match"),
         ({"level": {}}, "take:1", "only for a level with attacks"),
+        ({"players": [{"inputs": "108002"}, {}]}, "", "limit of 30 minutes"),
         ({"own": 2}, "", "no player 2"),
         ({"challenge": True}, "", "cannot be a challenge"),
         ({"players": [{}] * 9}, "", "players"),

@@ -117,7 +117,7 @@ def test_towers_race_with_a_bot_by_reports(party):
     friend.round.give_up()
     party.finish()
     review = Review(read_file(friend.round.replay_path).document).work()
-    assert (review.is_reported, review.is_verified, review.false_claims) == (True, False, [])
+    assert (review.doc.is_reported, review.is_verified, review.false_claims) == (True, False, [])
     assert review.playback.match.games[0].attempt == host.round.match.games[0].attempt
     assert [(one.player, one.won) for one in host.library.records.everything()] == [("Host", True)]
 

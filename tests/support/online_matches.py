@@ -193,4 +193,5 @@ def _check(seed, doc, judged, players, watchers):
     logs = tuple(map(last.player_doc, range(len(players))))
     replay = read_json(write_json(ReplayDoc.of(last.match, doc).changed(players=logs))).document
     review = Review(replay).work()
+    assert replay.claim.ticks == review.attempt.ticks, seed
     assert (outcome(review.playback.match), review.false_claims) == (outcome(judged), []), seed

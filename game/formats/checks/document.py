@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from game.engine.cues import MOST_PLAYERS
+from game.engine.places import longest_round
 from game.engine.rules.level import Level
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.checks.built_level import play_problems
 from game.formats.checks.chapters import chapter_problems
@@ -64,9 +66,13 @@ def _replay_problems(doc: ReplayDoc) -> Iterator[Problem]:
         yield Problem(("challenge",), "an online match cannot be a challenge")
 
 
-def _cue_problems(doc: ReplayDoc, level: Level) -> Iterator[Problem]:
+def _log_problems(doc: ReplayDoc, level: Level) -> Iterator[Problem]:
     for number, player in enumerate(doc.players):
         asked = level, number, len(doc.players), doc.online
+        if doc.online and length_of(player.inputs) > (longest := longest_round(level)) + 1:
+            minutes = longest // (60 * TICKS_PER_SECOND)
+            cause = f"this online match lasts longer than the limit of {minutes} minutes"
+            yield Problem(("players", number, "inputs"), cause)
         causes = (cue.why_unfit(*asked) for _, cue in read_cues(player.cues))
         if cause := next(filter(None, causes), ""):
             yield Problem(("players", number, "cues"), cause)
@@ -89,5 +95,5 @@ def problems_in_play(doc: Document, levels: Iterator[Level], is_stored: bool) ->
         return play_problems(doc, next(levels), is_stored)
     if isinstance(doc, ReplayDoc):
         problems = play_problems(doc.level, level := next(levels), is_stored=True)
-        return [*(problem.within("level") for problem in problems), *_cue_problems(doc, level)]
+        return [*(problem.within("level") for problem in problems), *_log_problems(doc, level)]
     return _in_pack(play_problems(one, next(levels), is_stored) for one in doc.levels)

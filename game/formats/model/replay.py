@@ -30,7 +30,7 @@ class PlayerDoc(Model):
 
     @classmethod
     def of(cls, match: LoggedMatch, player: int, name: str = "") -> "PlayerDoc":
-        cues, length = match.cues[player], match.ticks_of(player)
+        cues, length = match.cues[player], match.length_of_log(player)
         if match.is_online and not match.clocks[player].is_done:
             cues = [*cues, (length, Cue(WAIT))]  # The others' logs may be longer.
         return cls.model_construct(
