@@ -14,7 +14,7 @@ from game.text import numbers
 from game.text.goals import goal_text
 from game.text.results import headline_figure
 
-REPORTED = "Each tower is as its player's computer reported it, and cannot be verified."
+REPORTED = "Towers are reported by each player's computer, not verified."
 
 
 def player_names(doc: ReplayDoc) -> list[str]:
