@@ -52,7 +52,7 @@ def host(options: Namespace) -> int:
         offer = offered(doc)
     library = Library(data_folder(), say)
     if relay is None:
-        relay = PUBLIC_RELAYS
+        relay = library.settings.value.relay or PUBLIC_RELAYS
     tell_privacy(relay)
     network, new_bot, players = _network(relay), partial(BotSeat, warn=say), options.players or 2
     room = HostedRoom(library, network, offer, _name(options), new_bot, players, options.bot)

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import iroh
 
-from game.net import stream_link, transport
+from game.net import stream_link
 from game.net.invitation import PUBLIC_RELAYS, is_loopback
 from game.net.links import GUEST_MESSAGE_BYTES, HOST_MESSAGE_BYTES, Address
-from game.net.transport import IrohNetwork
+from game.net.transport import IrohNetwork, causes, endpoints, listening, streams
 from tests.support.lab.networks import RELAY, SUBNET, is_in_a_lab
 
 PATIENCE = 30
@@ -99,7 +99,7 @@ link.send(b"bye")
     near.send(b"hello")
     assert (guest.communicate()[1], guest.returncode) == (b"", 0)
     assert [next_message(near), next_message(near)] == [bytes(60000), b"bye"]
-    assert until(lambda: near.failure) == transport.CLOSED
+    assert until(lambda: near.failure) == causes.CLOSED
 
 
 def a_long_message_and_a_deaf_peer_break_only_their_links():
@@ -115,15 +115,15 @@ def a_long_message_and_a_deaf_peer_break_only_their_links():
     assert next_message(good_far) == b"on"
 
 
-async def _stranger(address, alpn=transport.ALPN, is_honest=True):
+async def _stranger(address, alpn=endpoints.ALPN, is_honest=True):
     """A connection made without the transport, and its stream after the greeting."""
     options = iroh.EndpointOptions(
         preset=iroh.preset_minimal(), relay_mode=iroh.RelayMode.disabled()
     )
     endpoint, guest = await iroh.Endpoint.bind(options), IrohNetwork()
-    connection = await endpoint.connect(await transport._target(endpoint, address), alpn)
+    connection = await endpoint.connect(await endpoints.target_of(endpoint, address), alpn)
     stream = await connection.open_bi()
-    proof = guest.sign(transport._PROOF + address.key + endpoint.id().to_bytes())
+    proof = guest.sign(streams._PROOF + address.key + endpoint.id().to_bytes())
     await stream.send().write_all((guest if is_honest else IrohNetwork()).key + proof)
     return endpoint, connection, stream
 
@@ -156,12 +156,12 @@ def bad_handshakes_and_extra_streams_leave_the_door_open():
 
 
 def guests_that_are_not_taken_are_bounded():
-    transport.MOST_ARRIVALS, transport.HANDSHAKE_SECONDS = 2, 600
+    listening.MOST_ARRIVALS, listening.HANDSHAKE_SECONDS = 2, 600
     _, door = opened()
     links = [IrohNetwork().dial(door.address) for _ in range(5)]
     until(lambda: sum(bool(link.failure) for link in links) == 3)
     until(door.accept), until(door.accept)
-    transport.HANDSHAKE_SECONDS = 1
+    listening.HANDSHAKE_SECONDS = 1
     late = IrohNetwork().dial(door.address)
     assert until(lambda: late.failure) and door.accept() is None
 
@@ -189,18 +189,18 @@ def rooms_leave_nothing_behind():
 def failures_name_their_causes():
     start, key = time.monotonic(), IrohNetwork().key
     silent = f"http://{SUBNET}.1:9/"
-    no_relay = transport.NO_PRIVATE_RELAY.format(name=f"{SUBNET}.1:9")
+    no_relay = causes.NO_PRIVATE_RELAY.format(name=f"{SUBNET}.1:9")
     _, door = opened()
     dial = IrohNetwork().dial
     expected = [
         (IrohNetwork(silent).listen(), no_relay),
-        (IrohNetwork(PUBLIC_RELAYS).listen(), transport.NO_PUBLIC_RELAY),
+        (IrohNetwork(PUBLIC_RELAYS).listen(), causes.NO_PUBLIC_RELAY),
         (dial(Address(key, silent)), no_relay),
-        (dial(Address(key, RELAY)), transport.NO_ANSWER),
-        (dial(Address(key, sockets=((f"{SUBNET}.1", 9),))), transport.NO_LOCAL_ANSWER),
-        (dial(Address(key, sockets=(("10.0.0.1", 9),))), transport.OTHER_NETWORK),
-        (dial(door.address._replace(key=key)), transport.REFUSED),
-        (dial(Address(b"\2" + bytes(31), RELAY)), transport.NO_ROOM),
+        (dial(Address(key, RELAY)), causes.NO_ANSWER),
+        (dial(Address(key, sockets=((f"{SUBNET}.1", 9),))), causes.NO_LOCAL_ANSWER),
+        (dial(Address(key, sockets=(("10.0.0.1", 9),))), causes.OTHER_NETWORK),
+        (dial(door.address._replace(key=key)), causes.REFUSED),
+        (dial(Address(b"\2" + bytes(31), RELAY)), causes.NO_ROOM),
     ]
     until(lambda: all(one.failure for one, _ in expected))
     assert [one.failure for one, _ in expected] == [cause for _, cause in expected]
@@ -215,10 +215,17 @@ def without_a_network_only_this_computer_can_join():
     guest = IrohNetwork()
     tries = guest.listen(), IrohNetwork(PUBLIC_RELAYS).listen(), guest.dial(door.address)
     until(lambda: all(one.failure for one in tries))
-    assert {one.failure for one in tries} == {transport.NO_NETWORK}
+    assert {one.failure for one in tries} == {causes.NO_NETWORK}
+
+
+def a_host_keeps_to_the_public_relay_that_answers():
+    endpoints.PUBLIC_RELAY_URLS = f"http://{SUBNET}.1:9/", RELAY
+    _, door = opened(PUBLIC_RELAYS)
+    assert door.address.relay == RELAY and joined(door)
 
 
 TRIALS = [
+    a_host_keeps_to_the_public_relay_that_answers,
     messages_arrive_whole_and_in_order,
     two_links_of_one_guest_overlap_at_a_relay,
     what_came_before_the_end_is_received,

@@ -77,13 +77,25 @@ def a_guest_changes_its_address(lab, folder):
     return _disturbed(folder, (lab.computer(), far := lab.computer()), far.change_address)
 
 
-def the_host_changes_its_address(lab, folder):
-    return _disturbed(folder, (near := lab.computer(), lab.computer()), near.change_address)
+def the_host_changes_its_address_in_an_outage(lab, folder):
+    def disturb():
+        near.cut_off()
+        near.change_address()
+        time.sleep(10)
+        near.reconnect()
+
+    return _disturbed(folder, (near := lab.computer(), lab.computer()), disturb)
 
 
-def the_host_changes_its_address_with_a_relay(lab, folder):
+def the_host_of_a_relayed_room_is_unplugged_for_17_seconds(lab, folder):
+    def disturb():
+        near.run("ip link set eth0 down")
+        near.change_address()
+        time.sleep(17)
+        near.run("ip link set eth0 up")
+
     computers = (near := lab.computer()), lab.behind_nat(is_strict=True)
-    return _disturbed(folder, computers, near.change_address, "--relay", lab.start_relay())
+    return _disturbed(folder, computers, disturb, "--relay", lab.start_relay())
 
 
 def a_guest_is_killed(lab, folder):
@@ -178,12 +190,12 @@ TRIALS = [
     the_host_is_killed,
     a_guest_is_killed,
     refusals,
+    the_host_of_a_relayed_room_is_unplugged_for_17_seconds,
+    the_host_changes_its_address_in_an_outage,
     an_outage_of_ten_seconds,
     three_players_and_a_rematch,
     delay_and_loss,
     a_guest_changes_its_address,
-    the_host_changes_its_address,
-    the_host_changes_its_address_with_a_relay,
     the_host_is_asked_to_end,
     two_nats,
     nats_that_allow_no_direct_path,
