@@ -53,7 +53,7 @@ def host(options: Namespace) -> int:
     library = Library(data_folder(), say)
     if relay is None:
         relay = library.settings.value.relay or PUBLIC_RELAYS
-    tell_privacy(relay)
+    tell_privacy(relay, is_host=True)
     network, new_bot, players = _network(relay), partial(BotSeat, warn=say), options.players or 2
     room = HostedRoom(library, network, offer, _name(options), new_bot, players, options.bot)
 
@@ -77,7 +77,7 @@ def host(options: Namespace) -> int:
 
 def join(options: Namespace) -> int:
     invitation, network = given_invitation(options), _network()
-    tell_privacy(invitation.address.relay)
+    tell_privacy(invitation.address.relay, is_host=False)
     library, new_bot = Library(data_folder(), say), partial(BotSeat, warn=say)
     room = OnlineRoom.joined(
         library, network, invitation, _name(options), new_bot, options.watch, options.bot

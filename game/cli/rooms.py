@@ -9,11 +9,7 @@ from game.formats.sources import enough_of, naming
 from game.net.invitation import Invitation, checked_relay, find_invitation, private_relay
 from game.net.links import Address
 from game.systems.terminal import say
-
-_PUBLIC_RELAY = "This room uses a public relay. It and the other players can learn your IP address."
-_PRIVATE_RELAY = (
-    "This room uses the relay {name}. It and the other players can learn your IP address."
-)
+from game.text.online import relay_text
 
 
 def chosen_relay(options: Namespace) -> str | None:
@@ -35,8 +31,6 @@ def given_invitation(options: Namespace) -> Invitation:
     return invitation
 
 
-def tell_privacy(relay: str) -> None:
-    if name := private_relay(Address(b"", relay)):
-        say(_PRIVATE_RELAY.format(name=name))
-    elif relay:
-        say(_PUBLIC_RELAY)
+def tell_privacy(relay: str, is_host: bool) -> None:
+    if relay:
+        say(relay_text(private_relay(Address(b"", relay)), is_host))

@@ -193,7 +193,7 @@ def join(options: Namespace) -> int:
     from game.cli.rooms import given_invitation, tell_privacy
 
     invitation = given_invitation(options)
-    tell_privacy(invitation.address.relay)
+    tell_privacy(invitation.address.relay, is_host=False)
 
     def start(app: "App") -> None:
         from game.ui.screens.online.launch import join_room

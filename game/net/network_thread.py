@@ -62,5 +62,5 @@ async def first_of(*rivals: Awaitable[_Result]) -> _Result:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         return next(task for task in tasks if task.done()).result()
     finally:
-        for task in tasks:
-            task.cancel()
+        while tasks:  # An error's traceback leads back here, and a cycle would keep sockets open.
+            tasks.pop().cancel()

@@ -98,10 +98,8 @@ class IrohListener:
             if known - before:
                 knocks_left = dict.fromkeys(self._links, _MOST_KNOCKS)
             knocks_left = {one: n - 1 for one, n in knocks_left.items() if n and one in self._links}
-            async with asyncio.TaskGroup() as knocks:
-                for link in knocks_left:
-                    knocks.create_task(_knock(endpoint, self._links[link]))
-                await asyncio.sleep(1)
+            knocks = (_knock(endpoint, self._links[link]) for link in knocks_left)
+            await first_of(asyncio.sleep(1), *knocks)
 
     async def _let_in(self, endpoint: iroh.Endpoint) -> None:
         while True:
@@ -169,5 +167,7 @@ async def _back_without_relay(endpoint: iroh.Endpoint) -> None:
 
 
 async def _knock(endpoint: iroh.Endpoint, guest: iroh.EndpointAddr) -> None:
-    with suppress(iroh.IrohError, TimeoutError):
-        await asyncio.wait_for(endpoint.connect(guest, ALPN), 1)
+    """It lasts until it is cancelled."""
+    with suppress(iroh.IrohError):
+        await endpoint.connect(guest, ALPN)
+    await asyncio.Event().wait()
