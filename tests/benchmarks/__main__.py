@@ -29,6 +29,7 @@ NAMES = (
     "bot",
     "ladder",
     "agreement",
+    "room",
     "challenges",
     "cards",
     "limits",
