@@ -70,7 +70,7 @@ class _Builder:
         self._pieces, self._last_y = self._tower.tally.pieces, self._tower.y
         self._age = self._idle = self._keys = 0
         self._may_hold = True
-        # Bots of one skill must neither build alike nor all think in the same frame.
+        # Bots of one skill must not all think in the same frame.
         self._pause = _LEAST_THOUGHT + _KEYS_OF_THOUGHT * self._pace + self._rng.below(self._pace)
 
     def tick(self) -> None:

@@ -25,6 +25,8 @@ _COSTS = {
 }  # fmt: skip
 _SLIP = 0.15
 """The cost by which one of a skill's slips can mislead it."""
+_WHIMS = 6
+"""Slips that even the best bot has, so that no two build the same tower."""
 
 
 class Target(NamedTuple):
@@ -123,7 +125,7 @@ class TowerPlanner:
                 y = max(survey.skyline.get(at + n, VOID).top - low for n, low, _ in outline.strips)
                 if y > (self._wall_under(outline, at) - CONTACT if self._walls else -inf):
                     cost = self._cost(survey, outline, at, y) + _COSTS["hold"] * holds
-                    cost += _SLIP * self._rng.below(self._slips + 1)
+                    cost += _SLIP * self._rng.below(self._slips + _WHIMS)
                     yield Target(cost, holds, state, pose, at / 2, y)
 
     def _cost(self, survey: Survey, outline: _Outline, at: int, y: float) -> float:

@@ -18,6 +18,7 @@ from game.ui.views.player_cards import (
     PlayerCard,
     PlayerStatus,
     draw_card,
+    draw_place,
     draw_status,
     picture_on,
 )
@@ -47,10 +48,10 @@ class SmallTower:
         # All towers of a race have one scale, so that they can be compared at a glance.
         wanted = _BELOW_BASE + tower.floor + (tower.goal.target or _FEWEST_ROWS) + _HEADROOM
         self._rows = max(_FEWEST_ROWS, min(wanted, _MOST_ROWS), 3 * largest)
-        self._bottom = self._wanted_bottom()
+        self._bottom = self._rows_in_view = 0.0
 
     def _wanted_bottom(self) -> float:
-        return max(-_BELOW_BASE, ceil(self.tower.top) + _HEADROOM - 2 - self._rows)
+        return max(-_BELOW_BASE, ceil(self.tower.top) + _HEADROOM - 2 - self._rows_in_view)
 
     def tick(self) -> None:
         self._bottom += (self._wanted_bottom() - self._bottom) * _EASING
@@ -59,13 +60,16 @@ class SmallTower:
         """On a ground that fills the box."""
         tower = self.tower
         cell = p.snapped(min(box.w / self._columns, box.h / self._rows))
+        if self._rows_in_view != box.h / cell:
+            self._rows_in_view = box.h / cell
+            self._bottom = self._wanted_bottom()
         frame = Frame(box.cx - self._middle * cell, box.bottom + self._bottom * cell, cell)
         frame = Frame(*(round(side * p.scale) / p.scale for side in frame))
         p.keep_clear(box)
         with p.clipped(box):
             self._draw_goal(p, box, frame)
             draw_cells(p, tower.base, "mass", frame)
-            for block in blocks_between(tower, self._bottom, self._bottom + box.h / cell):
+            for block in blocks_between(tower, self._bottom, self._bottom + self._rows_in_view):
                 draw_turned(
                     p, piece_picture(block.piece, block.state), "piece", frame, block.transform
                 )
@@ -73,7 +77,6 @@ class SmallTower:
                 draw_cells(
                     p, piece_picture(piece, tower.state), "piece", frame, moved=(tower.x, tower.y)
                 )
-            self._draw_lives(p, box)
 
     def _draw_goal(self, p: Painter, box: Box, frame: Frame) -> None:
         """Its line fills while the tower holds out there."""
@@ -87,7 +90,7 @@ class SmallTower:
                 held = line.inset(0, -theme.OUTLINE)._replace(w=box.w * tower.held_for / HOLD_TICKS)
                 p.rect(held, theme.GOLD)
 
-    def _draw_lives(self, p: Painter, box: Box) -> None:
+    def draw_lives(self, p: Painter, box: Box) -> None:
         lives, left = self.tower.level.lives, self.tower.level.lives - self.tower.lost
         row = Stack(box.inset(theme.XS, theme.XXS).cut_top(theme.NOTE_LINE)[0], theme.XXS)
         for life in range(lives if lives <= _MOST_HEARTS else 1):
@@ -107,6 +110,12 @@ def draw_small_towers(
         p.rect(picture_on(box), theme.WELL)
     for small, box, *_ in shown:
         small.draw(p, picture_on(box))
-    for _, box, _, status in shown:
-        if any(status):
-            draw_status(p, picture_on(box), status, dims)
+    for small, box, _, status in shown:
+        picture = picture_on(box)
+        draw_status(p, picture, status._replace(place=0), dims and status.place != 1)
+        if status.place:  # In the middle, it would hide the tower.
+            side = max(theme.BAR, picture.w / 4)
+            corner = picture.inset(theme.XS).cut_top(side)[0].cut_left(side)[0]
+            draw_place(p, corner, status.place)
+        else:
+            small.draw_lives(p, picture)
