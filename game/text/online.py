@@ -170,7 +170,7 @@ def standing_text(level: Level, one: Standing) -> str:
     """The figure that decided a player's place."""
     attempt, by = one.attempt, ranking(level)
     if one.end == LEFT:
-        return "Gave up"
+        return "Left the round"
     if level.has_attacks and one.end == REACHED_GOAL:
         return f"Goal at {numbers.clock(attempt.ticks)}"
     if level.has_attacks and one.end == OUTLASTED:

@@ -11,6 +11,7 @@ class WindowParty(Party):
         super().__init__(folder)
         self.user, self.machines, self.relays = user, [], []
         app, update = user.app, user.app.update
+        ahead = self.internet.now - app.ui.time
 
         def new_network(relay):
             self.relays.append(relay)
@@ -18,7 +19,8 @@ class WindowParty(Party):
             return self.machines[-1]
 
         def update_all(seconds, is_seen=True):
-            for _ in range(round(seconds / FRAME)):
+            """For the others, a click takes a second in which the window stands still."""
+            for _ in range(round((app.ui.time + seconds + ahead - self.internet.now) / FRAME)):
                 Party.frame(self)
             update(seconds, is_seen)
 

@@ -15,6 +15,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog
 from game.ui.views.bot_face import draw_bot_face
 
+_WIDTH = 700
 _FRAME = 2 * theme.L + theme.ROW + theme.M
 
 
@@ -36,7 +37,7 @@ class BotChoice(Dialog):
 
     def build(self, ui: Ui) -> None:
         count, select = len(self._ladder), partial(setattr, self, "selected")
-        body = dialog(ui, "Add a bot", theme.DIALOG_M, _FRAME + count * (theme.ITEM + theme.XS))
+        body = dialog(ui, "Add a bot", _WIDTH, _FRAME + count * (theme.ITEM + theme.XS))
         bots = ItemList("bots", count, self.selected, select, self._draw, theme.ITEM)
         bots.open = lambda index: self.answer(partial(self._add, self._ladder[index]))
         bots.click_opens = True

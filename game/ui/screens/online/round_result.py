@@ -21,7 +21,7 @@ from game.ui.screens.play.stray_keys import StrayKeys
 from game.ui.screens.screen import Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
-from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import command_button, command_row, key_on_button
 from game.ui.views.celebration import Celebration
@@ -30,7 +30,8 @@ from game.ui.views.hud import Panel
 from game.ui.views.result_card import BANNER_HEIGHT, draw_result_panel
 from game.ui.views.scenes import Scene
 
-_WIDTH, _MAIN_BUTTON, _FIGURE_WIDTH = 500, 54, 136
+_WIDTH, _MAIN_BUTTON = 520, 54
+_FIGURE_SHARE = 0.6
 _NEW_LEVEL = "The host has chosen another level. You will find it in the room."
 
 
@@ -126,9 +127,11 @@ class RoundResult(Screen):
             elif member.is_ready:
                 p.rect(pill := sign.centred(sign.w, theme.CAPTION), theme.ACCENT, theme.ROUND)
                 p.text("Ready", pill, theme.GROUND, theme.FINE, CENTRE, True)
-        draw_wins(p, row.right(theme.BUTTON), member.wins if member else 0)
+        if room.state and any(one.wins for one in room.state.members):
+            draw_wins(p, row.right(theme.BUTTON), member.wins if member else 0)
         figure = standing_text(match.level, match.standings[player])
-        p.text(figure, row.right(_FIGURE_WIDTH).inset(theme.XS, 0), theme.TEXT, theme.SMALL, RIGHT)
+        width = min(p.width_of(figure, theme.SMALL) + theme.S, row.rest.w * _FIGURE_SHARE)
+        p.text(figure, row.right(width), theme.TEXT, theme.SMALL)
         p.text(self._name(player), row.rest, size=theme.LABEL, bold=True)
 
     def _build_buttons(
