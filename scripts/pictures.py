@@ -9,6 +9,7 @@ from unittest.mock import patch
 from PIL import Image
 
 from editor.model.edit_session import SpecialsView
+from game.engine.match import Match
 from game.engine.rules.steps import Clear
 from game.formats.documents import bundled_mode, levels_in, read_data
 from game.formats.model import bundled
@@ -27,6 +28,7 @@ from tests.support.records import solve
 
 if TYPE_CHECKING:
     from tests.support.user import User
+    from tests.support.window_party import WindowParty
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SEED = 7
@@ -152,6 +154,30 @@ def battle(user: "User") -> None:
     play_until(user, seats, lambda: match.ticks > 2400 and match.games[0].in_control)
 
 
+def _gather(user: "User", mode: str) -> "WindowParty":
+    from tests.support.window_party import WindowParty
+
+    party = WindowParty(user, user.app.library.root / "others")
+    party.window_hosts(bundled_mode(mode), name="Player 1")
+    for number, skill in enumerate(("hard", "medium", "easy", "medium"), 2):
+        party.guest(f"Player {number}", bot=skill, delay=0.008 * number)
+    party.guest("Player 6", watches=True)
+    return party
+
+
+def room(user: "User") -> None:
+    for guest in _gather(user, "geode-duel").rooms[:3]:
+        guest.set_ready()
+    user.wait(6)
+
+
+def online(user: "User") -> None:
+    match = _gather(user, "versus").begin().match
+    assert isinstance(match, Match)
+    you, seats = match.games[0], [Seat(match, VERSUS_BOTS["medium"])]
+    play_until(user, seats, lambda: you.clock > 1800 and you.in_control)
+
+
 def _race_a_friend(user: "User") -> list[Seat]:
     friend = played_by_hand(bundled_mode("sprint"), slowness=5, fumbles=0)
     user.app.receive(write_code(friend.changed(challenge=True, author="Player Two")))
@@ -272,7 +298,7 @@ def main() -> None:
         from tests.support.user import User
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages, reaction)
-        in_play = (game, rubble, versus, battle, race, result, tower)
+        in_play = (game, rubble, versus, battle, race, result, tower, room, online)
         for scene in (menu, journey, modes, *in_play, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__), sees_all_tools=False)
             user.app.library.settings.set(keys_known=tuple(one.id for one in PROMPTS))

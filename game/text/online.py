@@ -21,7 +21,6 @@ LOCAL_GUEST = (
     "This room is on a local network, so you must be on the same Wi-Fi or wired network as its "
     "host. Nothing goes over the Internet."
 )
-REPORTED = "Towers are reported by each player's computer, not verified."
 _SECONDS = f"{GONE_AFTER:.0f}"
 _DISMISSALS = {
     Reason.WRONG_INVITATION: "This invitation is wrong or has expired. Ask the host for a new one.",

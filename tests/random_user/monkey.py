@@ -1,14 +1,18 @@
 """A seeded user who presses, clicks, drags, pastes and resizes at random."""
 
+from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 
 from editor.screens.document_screen import DocumentScreen
 from game.formats.documents import bundled_mode
 from game.formats.fumen_levels import to_fumen
 from game.formats.model import bundled
 from game.formats.sources import read_bundled, read_file, write_code
+from game.net import host
 from game.render.card import card_png
-from game.session import session
+from game.session import online_room, session
 from game.systems.keys import Key
 from game.ui.screens.dialogs.file_browser import FolderDialog
 from game.ui.screens.play.from_replay import resume
@@ -19,6 +23,7 @@ from tests.support.boards import level_doc
 from tests.support.humans import recorded
 from tests.support.pads import FakePad
 from tests.support.user import User
+from tests.support.window_party import WindowParty
 
 _KEYS = [
     *("Left", "Right", "Up", "Down", "Space") * 4,
@@ -63,7 +68,11 @@ class Monkey:
         self.user = User(
             self.window, self.folder / "home", sees_all_tools=self.random.random() < 0.5
         )
+        self._meet_app()
+
+    def _meet_app(self):
         self.app, self.pad = self.user.app, FakePad()
+        self.party = WindowParty(self.user, Path(mkdtemp(dir=self.folder)), delay=0.03)
 
     def _somewhere(self, box):
         share = self.random.random
@@ -117,6 +126,7 @@ class Monkey:
         code = write_code(self.random.choice(self.documents))
         fumen = to_fumen(level_doc(board="XXXX..TTTX", queue="IO"))[0]
         foreign = [make(self.random) for make in self.random.sample([*TEXTS.values()], 3)]
+        foreign += [room.invitation for room in self.party.rooms if hasattr(room, "invitation")]
         self.window.set_clipboard_text(
             self.random.choice([code, code, code[:-9], fumen, *foreign, *_TEXTS[:3]])
         )
@@ -156,14 +166,41 @@ class Monkey:
         self.check_histories()
         for screen in self.app.screens[1:2]:
             screen.close()
+        self.party.disperse()
         self.app.size = _SIZES[1]
         if (chance := self.random.random()) < 0.06:
             self.random.choice([self._make_unique, self._catch_up, self._come_back])()
-        elif chance < 0.5:
+        elif chance < 0.16:
+            self.go_online()
+        elif chance < 0.55:
             self.app.edit(self.random.choice(self.documents))
             self.user.keys(self.random.choice("12345"))
         else:
             self.user.click(*self.random.choice(_FROM_MENU).split())
+
+    def go_online(self, chance_of_a_round=0.7):
+        """As the host or as a guest, and mostly into a round."""
+        party, random = self.party, self.random
+        doc = bundled_mode(random.choice(bundled.names("modes")))
+        if random.random() < 0.5:
+            self.app.open_room(doc)
+            party.window_hosts(None, *random.sample(_TEXTS, random.choice([1, 2])))
+        else:
+            party.open(doc, random.choice(_TEXTS))
+            party.window_joins(random.choice(["join", "join", "watch"]))
+            party.join()
+        if random.random() < chance_of_a_round:
+            party.begin()
+
+    def others(self):
+        """What those in a room without a window do."""
+        party, choice = self.party, self.random.choice
+        if party.own and party.own.farewell is None and hasattr(party.own, "invitation"):
+            choice([list, list, partial(party.knock, invitation=party.own.invitation)])()
+        for room in party.present:
+            give_up = room.round.give_up if room.round else room.set_ready
+            outage = partial(room.machine.go_down, 4)
+            choice([*[room.set_ready] * 5, *[give_up] * 3, outage, room.close])()
 
     # Chance alone does not come to the next three.
     def _make_unique(self):
@@ -181,7 +218,7 @@ class Monkey:
         self.app.edit(self.random.choice(self.documents[:40]))
         self.user.enter("name", "Unsaved")
         self.user.crash()
-        self.app, self.pad = self.user.app, FakePad()
+        self._meet_app()
         self.user.is_offered_work()
 
     def act(self):
@@ -189,6 +226,7 @@ class Monkey:
             self.click: 40, self.key: 24, self.drag: 10, self.shortcut: 9, self.wait: 5,
             self.type: 30 if self.app.ui.typing else 1, self.scroll: 3, self.controller: 2,
             self.resize: 0.7, self.paste: 0.7, self.drop: 0.1, self.blur: 0.3, self.lose: 2,
+            self.others: 3 * bool(self.party.own),
         }  # fmt: skip
         self.app.build()
         self.random.choices(list(acts), list(acts.values()))[0]()
@@ -236,7 +274,8 @@ def _fence_in(patch, folder, seed):
         return path if folder in path.parents else folder / (path.name or "outside")
 
     patch.setattr(FolderDialog, "path_of", path_inside)
-    patch.setattr(session, "randbits", dealer.getrandbits)
+    for module in (session, host, online_room):
+        patch.setattr(module, "randbits", dealer.getrandbits)
 
 
 def _watch_ids(patch):
@@ -251,7 +290,7 @@ def _watch_ids(patch):
     patch.setattr(Ui, "add", checked)
 
 
-def rampage(window, folder, patch, seed, events):
+def rampage(window, folder, patch, seed, events, starts_online=False):
     """Gives the names of the screens that it met."""
     _fence_in(patch, folder, seed)
     _watch_ids(patch)
@@ -259,7 +298,9 @@ def rampage(window, folder, patch, seed, events):
     monkey.note_first_documents(patch)
     try:
         for count in range(events):
-            if count % _STAY == 0:
+            if starts_online and not count:
+                monkey.go_online(1)
+            elif count % _STAY == 0:
                 monkey.start_afresh()
             monkey.act()
             visited.add(monkey.user.screen_name)

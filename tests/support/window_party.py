@@ -36,6 +36,10 @@ class WindowParty(Party):
             (one.room for one in self.user.app.screens if isinstance(one, RoomScreen)), None
         )
 
+    def disperse(self):
+        while self.rooms:
+            self.rooms.pop().close()
+
     def until_on(self, screen_name):
         self.until(lambda: self.user.screen_name == screen_name)
 
@@ -43,11 +47,11 @@ class WindowParty(Party):
         self.user.window.set_clipboard_text(text)
         self.user.paste()
 
-    def window_hosts(self, doc=None, *guests):
+    def window_hosts(self, doc=None, *guests, name="Ada"):
         """Without a level, Host has been pressed already. Gives the guests who are named."""
         if doc:
             self.user.app.open_room(doc)
-        self.user.enter("name", "Ada")
+        self.user.enter("name", name)
         if self.user.screen_name == "HostDialog":
             self.user.click("way:local", "open")
         self.until_on("RoomScreen")

@@ -26,7 +26,8 @@ from game.ui.views.thumbnails import draw_document, draw_level_card
 
 _PICTURE_SHARE = 0.46
 _DIMMED = 0.3
-_MOST_TILES = 4
+_MOST_TILES, _MOST_LINES = 4, 30
+_LOW = 300
 
 
 class _About(NamedTuple):
@@ -98,26 +99,29 @@ def _draw_picture(p: Painter, doc: Document, about: _About, box: Box) -> None:
 
 
 def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
+    """In a low box, the last of its words are left out."""
     about = p.derived(doc, "about", lambda: _about(doc))
     picture, text = box.cut_left(box.w * _PICTURE_SHARE, theme.L)
     _draw_picture(p, doc, about, picture)
     column = Stack(text, theme.XS)
+
+    def write(words: str, color: str, size: int, most_lines: int = 2) -> None:
+        height = min(column.rest.h, theme.lines(most_lines, size))
+        if words and height >= theme.lines(1, size):
+            column.top(p.paragraph(words, column.rest._replace(h=height), color, size))
+
     p.text(doc.name or "Untitled", column.top(theme.BUTTON), size=theme.TITLE, bold=True)
     if doc.author:
         p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
-    room = column.rest._replace(h=theme.lines(2, theme.SUBTITLE))
-    column.top(p.paragraph(about.what, room, theme.ACCENT, theme.SUBTITLE))
-    if about.fails:
-        room = column.rest._replace(h=theme.lines(2))
-        column.top(p.paragraph(about.fails, room, theme.WARNING, theme.SMALL))
-    for line in filter(None, (about.set_up, note)):
-        room = column.rest._replace(h=theme.lines(2))
-        column.top(p.paragraph(line, room, theme.MUTED, theme.SMALL))
     if about.pieces:
-        strip = column.bottom(2 * theme.BUTTON)
+        strip = column.bottom(2 * theme.BUTTON if box.h > _LOW else theme.ITEM)
         p.text(about.pieces_title, column.bottom(theme.CAPTION), theme.MUTED, theme.SMALL)
         p.panel(strip)
         draw_gallery(p, about.pieces, strip.inset(theme.S), theme.CELL_L)
+    write(about.what, theme.ACCENT, theme.SUBTITLE)
+    write(about.fails, theme.WARNING, theme.SMALL)
+    write(about.set_up, theme.MUTED, theme.SMALL)
+    write(note, theme.MUTED, theme.SMALL, 4)
     column.top(theme.XS)
     players = players_text(doc) if isinstance(doc, ReplayDoc) else ""
-    p.paragraph(doc.description or players, column.rest, theme.TEXT)
+    write(doc.description or players, theme.TEXT, theme.BODY, _MOST_LINES)

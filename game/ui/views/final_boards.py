@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.engine.match import Match
 from game.render import theme
 from game.replays.any_match import AnyMatch
 from game.ui.toolkit.box import Box
@@ -19,17 +18,17 @@ class FinalBoards:
         for well in scene.wells if isinstance(scene, GridScene) else ():
             well.end_collapse()  # The stack as it stood shows why the game was lost.
         self._standings: StandingsView | None = None
-        if isinstance(match, Match) and scene.has_small_wells:
+        if scene.has_small_wells:
             self._standings = StandingsView(match, own, strengths_for(audience))
 
     def draw(self, p: Painter, box: Box, panels: Sequence[Panel], winner: int | None) -> None:
         """A game alone needs no panel."""
         scene = self._scene
-        if not isinstance(scene, GridScene):
-            scene.draw_whole(p, box)
-            return
         if self._standings:
             self._standings.draw(p, box, panels)
+            return
+        if not isinstance(scene, GridScene):
+            scene.draw_whole(p, box)
             return
         players = sorted(range(len(scene.wells)), key=lambda player: player != self._own)
         for player, column in zip(players, box.columns(len(players), theme.L), strict=True):

@@ -225,8 +225,8 @@ class TowerView:
         for life, place in enumerate(corner.inset(pad, pad / 2).grid(columns, rows)[:lives]):
             color = theme.ERROR if life < lives - tower.lost else theme.HOVER
             p.icon("heart", place.cx, place.cy, color, size)
-        if tower.countdown and not self._is_crowded:  # A race has its own.
-            draw_countdown(p, tower.countdown, box)
+        if tower.countdown:
+            draw_countdown(p, tower.countdown, box, TICKS_PER_SECOND)
         elif tower.held_for and not tower.end and box.w >= _NARROW:
             p.panel(
                 panel := box.cut_top(theme.ITEM + theme.M)[0].centred(

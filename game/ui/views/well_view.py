@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from game.engine.board.board import Board
 from game.engine.timing.game import Game
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.debris import SHARD_SIZE
 from game.render import theme, tilings
 from game.render.free_room import Room, room_near
@@ -253,7 +254,7 @@ class WellView(WellFollower):
 
     def _draw_words(self, p: Painter, well: Box) -> None:
         if self.game.countdown:
-            draw_countdown(p, self.game.countdown, well)
+            draw_countdown(p, self.game.countdown, well, TICKS_PER_SECOND)
             return
         board = self.game.board
         if room := self._room_by_its_cells():

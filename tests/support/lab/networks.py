@@ -64,15 +64,16 @@ class Computer:
         return output
 
     def start(self, *command, **options):
-        return self.lab.spawn(self._orphanless(command), **options)
+        return self.lab.spawn(self.command(command), **options)
 
     def python(self, module, *arguments, **options):
         return self.start(sys.executable, "-m", module, *arguments, **options)
 
     def serve(self, module, *arguments):
-        self.lab.spawn_ready(self._orphanless([sys.executable, "-m", module, *arguments]))
+        self.lab.spawn_ready(self.command([sys.executable, "-m", module, *arguments]))
 
-    def _orphanless(self, command):
+    def command(self, command):
+        """What runs it on this computer, and ends it with the test."""
         mark = f"LAB_NAMESPACE={Path(f'/proc/{self.pid}/ns/net').readlink()}"
         return [*self.prefix, "setpriv", "--pdeathsig", "KILL", "env", mark, *map(str, command)]
 

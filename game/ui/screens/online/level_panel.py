@@ -9,36 +9,45 @@ from game.text.online import contest_text
 from game.text.rules import falling_text
 from game.text.special_key import KeyEntry, all_entries
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.views.about_view import draw_about
 from game.ui.views.key_view import build_key, key_height
 
-_LEAST_ABOUT = 270
+_LOW_ABOUT, _WORDS_WIDTH = 270, 330
+"""The height of a level's picture with its first lines, and the width of the words beside it."""
 
 
 class _Told(NamedTuple):
     contest: str
+    doc: LevelDoc
     rules: str
     key: list[KeyEntry]
 
 
-def _told_of(level: Level) -> _Told:
+def _told_of(p: Painter, doc: LevelDoc, level: Level, box: Box) -> _Told:
+    """A long key leaves no room for the level's own words, and so takes them in at its end."""
     rules = falling_text(level.parts[0].rules) if level.mode_traits.has_grid else ""
-    return _Told(contest_text(level), rules, all_entries(level))
+    key, words = all_entries(level), {"About this level": doc.description, "Its rules": rules}
+    for_words = sum(p.height_of(text, _WORDS_WIDTH) for text in words.values() if text)
+    if key and _LOW_ABOUT + for_words + key_height(p, key, box.w) > box.h:
+        key += (KeyEntry(title, text) for title, text in words.items() if text)
+        doc, rules = doc.changed(description=""), ""
+    return _Told(contest_text(level), doc, rules, key)
 
 
 def build_level_panel(ui: Ui, box: Box, doc: LevelDoc, level: Level) -> None:
     p, column = ui.p, Stack(box, theme.S)
-    told = p.derived(doc, "told in a room", lambda: _told_of(level))
     p.panel(band := column.top(theme.BAR), theme.RAISED)
+    told = p.derived(doc, ("told", box), lambda: _told_of(p, doc, level, column.rest))
     sign, words = band.inset(theme.ROOMY, 0).cut_left(theme.ICON_L, theme.S)
     p.icon("target" if level.has_attacks else "flag", sign.cx, sign.cy, theme.GOLD)
     p.text(told.contest, words, theme.GOLD, theme.LABEL)
     key = None
     if told.key:
-        wanted = p.derived(doc, ("key", box.w), lambda: key_height(p, told.key, box.w))
-        key = column.bottom(min(wanted - theme.XS, column.rest.h - _LEAST_ABOUT - theme.S))
+        wanted = key_height(p, told.key, box.w) - theme.XS
+        key = column.bottom(min(wanted, column.rest.h - _LOW_ABOUT - theme.S))
     p.panel(column.rest)
-    draw_about(p, doc, column.rest.inset(theme.ROOMY), told.rules)
+    draw_about(p, told.doc, column.rest.inset(theme.ROOMY), told.rules)
     if key:
         build_key(ui, told.key, key)

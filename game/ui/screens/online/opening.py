@@ -68,8 +68,11 @@ class _Approach(Dialog):
                 return
             try:
                 self._room = self.new_room(*(task.result() for task in self._tasks))
-            except (BadInputError, OSError) as error:
+            except BadInputError as error:
                 self._fail(unfit_level_text(explain(error)), OK)
+                return
+            except (ImportError, OSError) as error:
+                self._fail(f"Online play could not be started: {error}.", OK)
                 return
         room = self._room
         room.update(self.host.real_time)

@@ -17,6 +17,7 @@ from game.session.online_room import OnlineRoom
 from game.storage.files import explain
 from game.systems.clipboard import ClipboardError
 from game.text.online import unfit_level_text
+from game.ui.screens.dialogs.help import Help
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.online.bot_choice import BotChoice
@@ -93,6 +94,8 @@ class RoomScreen(Screen):
 
     def _show_round(self) -> None:
         assert self._round_screen
+        if isinstance(top := self.host.screens[-1], Help):
+            top.close()
         self.visit.close_own_screens()
         self.visit.push(self._round_screen)
 

@@ -21,6 +21,7 @@ _FRAME = 2 * theme.L + theme.ROW + theme.M
 
 class RoundMenu(Dialog):
     takes_imports = False
+    is_busy = True
     focus = "resume"
 
     def __init__(self, visit: Visit, round: OnlineRound, seats: Seats, to_room: Do) -> None:

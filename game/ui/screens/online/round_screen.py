@@ -33,7 +33,6 @@ from game.ui.screens.play.side_text import draw_surroundings, hovers, key_hint, 
 from game.ui.screens.play.small_well_controls import SmallWellControls
 from game.ui.screens.screen import Screen
 from game.ui.toolkit.ui import Ui
-from game.ui.views.callouts import draw_countdown
 from game.ui.views.hud import Layout, Panel
 from game.ui.views.key_view import draw_side_key, key_of
 from game.ui.views.live_figures import live_figures
@@ -47,6 +46,7 @@ _SLOW = "Your moves take long to reach the host. The game goes on once they have
 
 class RoundScreen(Screen):
     takes_imports = False
+    is_busy = True
     can_restart = False
 
     def __init__(self, visit: Visit, round: OnlineRound) -> None:
@@ -76,10 +76,12 @@ class RoundScreen(Screen):
 
     def _tick(self, events: list[list[Event]]) -> None:
         round, own, is_open = self.round, self._own, self in self.host.screens
+        if not (is_open or round.play.is_on):
+            return
         self.scene.tick(events, {self.scene.large} if is_open else ())
         if not round.play.is_on:
             self._ticks_since_end += 1
-            if self._ticks_since_end == 1 and is_open:
+            if self._ticks_since_end == 1:
                 self.host.audio.play(ENDING_SOUNDS[fate_in_round(round)])
         elif own is not None and round.is_playing:
             self._follow_waiting(self.match.clocks[own].is_waiting)
@@ -178,7 +180,7 @@ class RoundScreen(Screen):
         hint = key_hint(play, self._key_for) if self.round.is_playing else ""
         with p.side_by_side():
             rest = draw_surroundings(p, layout.about, words_on(p, self.round.doc, play, hint))
-            draw_side_key(p, key_of(p, play), rest, layout.under_next, more="Esc shows more")
+            draw_side_key(p, key_of(p, play), rest, layout.under_next, more="Esc for more")
 
     def build(self, ui: Ui) -> None:
         p, round, scene = ui.p, self.round, self.scene
@@ -193,10 +195,8 @@ class RoundScreen(Screen):
             build_corner_button(ui, "menu", "Menu (Esc)", self.back, "menu")
         if hold_up := self._hold_up():
             draw_notice_card(p, layout.well, *hold_up)
-        elif (countdown := self.match.games[scene.large].countdown) and round.play.is_on:
-            for well in scene.boxes:
-                draw_countdown(p, countdown, well, TICKS_PER_SECOND)
-            if round.is_playing and not hovers(self._play):
+        elif round.is_playing and self.match.games[self._viewer].countdown:
+            if not hovers(self._play):
                 draw_first_keys(p, layout.well, self.host.settings.keys_known, self._key_for)
         elif round.is_playing and not self._ticks_waited:
             add_mouse(ui, scene, layout, self._tap)
