@@ -159,7 +159,7 @@ class RoundResult(Screen):
         used = p.height_of(remark, _WIDTH - 2 * theme.L, theme.SMALL, 5)
         for_remark = max(theme.lines(2), used + theme.S)
         heights = [for_remark, _MAIN_BUTTON, *[theme.CONTROL] * len(rows)]
-        heights += [theme.BAR] * is_reported + [theme.CAPTION] * bool(self._stray_keys.advice)
+        heights += [theme.CAPTION] * (is_reported + bool(self._stray_keys.advice))
         frame = BANNER_HEIGHT + theme.M + theme.L + sum(one + theme.S for one in heights)
         stage = p.canvas.centred(min(p.canvas.w, theme.CANVAS[0]), p.canvas.h)
         side, board = stage.inset(theme.L, theme.M).cut_right(_WIDTH, theme.L)
@@ -182,7 +182,7 @@ class RoundResult(Screen):
         for player, line in zip(match.ranking, lines, strict=True):
             self._draw_player(p, line, player)
         if is_reported:
-            p.paragraph(REPORTED, column.top(theme.BAR), theme.FAINT, theme.FINE, CENTRE)
+            p.text(REPORTED, column.top(theme.CAPTION), theme.FAINT, theme.FINE, CENTRE)
         words = column.top(for_remark)
         p.paragraph(remark, words.centred(words.w, used), color, theme.SMALL, CENTRE)
         self._build_buttons(ui, column, main, rows)
