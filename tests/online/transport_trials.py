@@ -41,7 +41,9 @@ def opened(relay=""):
 def joined(door, guest=None):
     """The host's end, and the guest's."""
     far = (guest or IrohNetwork()).dial(door.address)
-    return until(door.accept), far
+    near = until(lambda: door.accept() or far.failure)
+    assert far.failure == ""
+    return near, far
 
 
 def count(folder):

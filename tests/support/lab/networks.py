@@ -97,9 +97,10 @@ class Lab:
     def __enter__(self):
         try:
             self.switch = Computer(self)
+            # Without an address of its own it takes a port's, and a new port can cut the relay off.
             self.switch.run(
-                f"ip link add switch type bridge; ip addr add {SUBNET}.1/24 dev switch;"
-                "ip link set switch up"
+                "ip link add switch address 02:00:00:00:00:01 type bridge;"
+                f"ip addr add {SUBNET}.1/24 dev switch; ip link set switch up"
             )
         except LabError:
             self.__exit__()
