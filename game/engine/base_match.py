@@ -97,7 +97,8 @@ class BaseMatch(Generic[G]):
         """For a replay, which has no tick after a key that ends the game."""
         game = self.games[player]
         played = self.countdown - game.countdown + game.clock
-        return played + self.clocks[player].waited if self.is_online else self.ticks
+        may_end_early = self.is_online or (game.end and len(self.games) > 2)
+        return played + self.clocks[player].waited if may_end_early else self.ticks
 
     # Inputs.
 

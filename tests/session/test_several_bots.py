@@ -43,6 +43,7 @@ def test_one_who_is_knocked_out_has_a_place_a_record_and_a_true_replay_at_once(h
     assert session.match.over and len([*home.glob("replays/*.json")]) == 1
     assert [one.name for one in library_at(home).records.everything()] == ["Posts, 3 easy bots"]
     assert session.records.wins_and_losses == (0, 1)
+    assert session.records.best_game().doc.result == replay.result
 
 
 def test_the_bots_win_rounds_as_one_side_across_a_resuming(home):
