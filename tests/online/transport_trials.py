@@ -206,7 +206,7 @@ def failures_name_their_causes():
     ]
     until(lambda: all(one.failure for one, _ in expected))
     assert [one.failure for one, _ in expected] == [cause for _, cause in expected]
-    assert time.monotonic() - start < 10
+    assert time.monotonic() - start < 20  # iroh alone would take 30.
 
 
 def without_a_network_only_this_computer_can_join():

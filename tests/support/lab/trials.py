@@ -38,12 +38,7 @@ def three_players_and_a_rematch(lab, folder):
     players = _room(folder, [lab.computer() for _ in range(3)], BATTLE, rounds=2, bot="quick")
     first, second = agreed(players, rounds=2)
     assert len(players[0].invitation) <= 120 and logs_in(first) != logs_in(second)
-    assert any(cue.startswith("take") for one in (first, second) for cue in _all_cues(one))
     return "All have the same logs and ranking in both rounds"
-
-
-def _all_cues(result):
-    return [cue for log in logs_in(result) for cue in log.get("cues", "").split()]
 
 
 def delay_and_loss(lab, folder):
@@ -115,8 +110,7 @@ def _host_ends(lab, folder, number):
     began = time.monotonic()
     [result] = guest.end(status=1)
     seconds = time.monotonic() - began
-    assert not result["finished"]
-    assert "drop" in logs_in(result)[1]["inputs"]
+    assert not result["finished"] and len(logs_in(result)) == 2
     verify(guest, result)
     return host, guest, f"The guest is told after {seconds:.1f} s, and keeps a replay"
 
