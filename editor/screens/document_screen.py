@@ -378,7 +378,7 @@ class DocumentScreen(Screen):
         button(ui, file, "file", "File", drop, "down")
         keys_only(ui, commands)
         go = bar.right(room_for("Save"))
-        together = open_room and bar.right(room_for("Host"))
+        together = open_room and bar.right(room_for("Room"))
         share, save = (bar.right(room_for(label)) for label in ("Share", "Save"))
         bar.right(theme.XS)
         redo, undo = (bar.right(room_for("Undo") if is_roomy else theme.BAR) for _ in range(2))
@@ -398,7 +398,7 @@ class DocumentScreen(Screen):
         command = Command("share", "Share", self.share, "share", "Ctrl+E", tip, primary=is_ready)
         command_button(ui, share, command)
         if together:
-            command_button(ui, together, host_command(open_room))
+            command_button(ui, together, host_command(self.host, open_room))
         tip = "Play it, and come back"
         button(
             ui, go, "play", "Try", play, "play", shortcut=TEST_KEY, tip=tip, primary=not is_ready

@@ -164,8 +164,10 @@ class Monkey:
 
     def start_afresh(self):
         self.check_histories()
-        for screen in self.app.screens[1:2]:
-            screen.close()
+        for _ in range(2):  # A file that was dropped on a round opens only after it.
+            for screen in self.app.screens[1:2]:
+                screen.close()
+            self.app.update(0)
         self.party.disperse()
         self.app.size = _SIZES[1]
         if (chance := self.random.random()) < 0.06:

@@ -1,7 +1,13 @@
 """The button that opens a room, wherever a level is shown."""
 
+from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Command, Do
 
+_KEY = "Ctrl+R"
 
-def host_command(do: Do | None) -> Command:
-    return Command("host", "Host", do, "people", "Ctrl+R", "Host a room, and play it with friends")
+
+def host_command(host: Host, do: Do | None) -> Command:
+    if any(screen.is_hosting for screen in host.screens):
+        tip = "Your room is still open. Go back to it, with this as its level"
+        return Command("host", "Room", do, "people", _KEY, tip, chosen=True)
+    return Command("host", "Host", do, "people", _KEY, "Host a room, and play it with friends")

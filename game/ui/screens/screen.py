@@ -98,6 +98,11 @@ class Screen:
         return NO_LOOK
 
     @property
+    def is_hosting(self) -> bool:
+        """Whether it keeps a room open."""
+        return False
+
+    @property
     def holds_input(self) -> bool:
         """Whether keys and clicks wait a moment, for work that will most likely be done by then."""
         return False

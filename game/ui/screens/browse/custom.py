@@ -197,7 +197,9 @@ class CustomScreen(Screen):
         self._build_rules(ui, right)
         row = Stack(footer, theme.S)
         go = row.right(theme.BUTTON_L)
-        hosting = host_command(partial(self.host.open_room, self.doc) if self.doc else None)
+        hosting = host_command(
+            self.host, partial(self.host.open_room, self.doc) if self.doc else None
+        )
         command_button(ui, row.right(theme.BUTTON_S), hosting)
         self._build_keeping(ui, row)
         note = row.rest.cut_right(theme.M)[1]

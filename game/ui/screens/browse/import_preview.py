@@ -163,7 +163,7 @@ class ImportPreview(OfferDialog):
             command_button(ui, row.right(theme.BUTTON_L + theme.L), use)
         elif isinstance(doc, LevelDoc | ShapeSetDoc):
             hosting = partial(self.answer, lambda: self.host.open_room(levels_in(doc)[0]))
-            command_button(ui, row.right(theme.BUTTON_S), host_command(hosting))
+            command_button(ui, row.right(theme.BUTTON_S), host_command(self.host, hosting))
         label = "Watch" if isinstance(doc, ReplayDoc) else "Play"
         start: Do = partial(play_document, self.host, doc)
         # It waits beneath the game only if there is still a choice to come back to.

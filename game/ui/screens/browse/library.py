@@ -383,7 +383,8 @@ class LibraryScreen(Screen):
                 Command("play", play, partial(self._open, item), "play", "F5", primary=True),
                 Command("edit", edit, using(self._edit), "brush", "E"),
                 Command("share", "Share", using(self._share), "share", "Ctrl+E"),
-                *[host_command(using(self._host))] * isinstance(doc, LevelDoc | ShapeSetDoc),
+                *[host_command(self.host, using(self._host))]
+                * isinstance(doc, LevelDoc | ShapeSetDoc),
                 Command("rename", "Rename", partial(self._rename, item), shortcut="F2"),
                 Command("duplicate", "Duplicate", using(self._duplicate), shortcut="Ctrl+D"),
             ]

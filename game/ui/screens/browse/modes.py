@@ -140,7 +140,9 @@ class ModesScreen(Screen):
         button(ui, place, "play", "Play", self._play, "play", primary=True, shortcut="F5")
         row, mode = Stack(bar, theme.S), self.gallery.mode
         command_button(
-            ui, row.right(theme.BUTTON_S), host_command(partial(self.host.open_room, mode))
+            ui,
+            row.right(theme.BUTTON_S),
+            host_command(self.host, partial(self.host.open_room, mode)),
         )
         practise, edit = row.right(theme.BUTTON_M), row.right(theme.BUTTON_L)
         do, tip = partial(self.host.edit, mode), "Change this mode in the editor"

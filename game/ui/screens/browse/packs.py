@@ -259,7 +259,9 @@ class PacksScreen(Screen):
             "share",
             shortcut="Ctrl+E",
         )
-        hosting = host_command(lambda: self.host.open_room(pack.level_alone(self.selected)))
+        hosting = host_command(
+            self.host, lambda: self.host.open_room(pack.level_alone(self.selected))
+        )
         command_button(ui, together.inset(0, theme.S), hosting)
         button(
             ui,

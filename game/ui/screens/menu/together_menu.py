@@ -17,7 +17,7 @@ from game.ui.toolkit.widgets import page, problem_line
 from game.ui.views.mode_progress import TileNote, note_on_duels
 from game.ui.views.scenery_view import draw_scenery
 
-_ONLINE_HEIGHT, _DOOR_HEIGHT = 140, 380
+_ONLINE_HEIGHT, _DOOR_HEIGHT = 140, 350
 _FIRST_ONLINE = "versus"
 
 

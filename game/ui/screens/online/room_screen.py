@@ -55,7 +55,7 @@ class RoomScreen(Screen):
         self._seen: object = None
         self._first_invitation, self._copied = self._invitation, ""
         self._main_id = ""
-        self._was_in = True
+        self._told_of, self._was_in = room.doc, True
 
     @property
     def is_hosting(self) -> bool:
@@ -79,6 +79,10 @@ class RoomScreen(Screen):
             host.audio.play("level")  # The host is most likely looking at the chat.
         while room.news:
             host.tell(room.news.popleft())
+        if room.doc and room.doc is not self._told_of:
+            self._told_of = room.doc
+            if not (self.is_hosting or is_in_round):
+                host.tell("The host has chosen another level.")
         if room.farewell and self._was_in:
             self._was_in = False
             if not (is_in_round or host.screens[-1] is self):
@@ -146,7 +150,7 @@ class RoomScreen(Screen):
             self.host.lift(self._editor)
         else:
             self.host.edit(self.room.doc)
-        self.host.tell("The room stays open. Press Host to play your changes in it.")
+        self.host.tell("The room stays open. Press Room to play your changes there.")
 
     def _copy(self) -> None:
         try:
