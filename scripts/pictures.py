@@ -166,7 +166,7 @@ def _gather(user: "User", mode: str) -> "WindowParty":
 
 
 def room(user: "User") -> None:
-    for guest in _gather(user, "geode-duel").rooms[:3]:
+    for guest in _gather(user, "powder-keg").rooms[:3]:
         guest.set_ready()
     user.wait(6)
 

@@ -107,6 +107,8 @@ def contest_text(level: Level) -> str:
         return "A race with the same pieces: the highest tower wins."
     if is_endless(level):
         return f"A race with the same pieces: the best score in {minutes} minutes wins."
+    if not level.is_open_ended:
+        return "A race with the same pieces: reach the goal with the best score."
     return "A race with the same pieces: the best score wins."
 
 

@@ -124,4 +124,6 @@ def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
     write(note, theme.MUTED, theme.SMALL, 4)
     column.top(theme.XS)
     players = players_text(doc) if isinstance(doc, ReplayDoc) else ""
-    write(doc.description or players, theme.TEXT, theme.BODY, _MOST_LINES)
+    words = doc.description or players
+    if box.h > _LOW or p.height_of(words, text.w) <= column.rest.h:
+        write(words, theme.TEXT, theme.BODY, _MOST_LINES)

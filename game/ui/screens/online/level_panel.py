@@ -20,7 +20,6 @@ _LOW_ABOUT, _WORDS_WIDTH = 270, 330
 
 class _Told(NamedTuple):
     contest: str
-    doc: LevelDoc
     rules: str
     key: list[KeyEntry]
 
@@ -32,8 +31,8 @@ def _told_of(p: Painter, doc: LevelDoc, level: Level, box: Box) -> _Told:
     for_words = sum(p.height_of(text, _WORDS_WIDTH) for text in words.values() if text)
     if key and _LOW_ABOUT + for_words + key_height(p, key, box.w) > box.h:
         key += (KeyEntry(title, text) for title, text in words.items() if text)
-        doc, rules = doc.changed(description=""), ""
-    return _Told(contest_text(level), doc, rules, key)
+        rules = ""
+    return _Told(contest_text(level), rules, key)
 
 
 def build_level_panel(ui: Ui, box: Box, doc: LevelDoc, level: Level) -> None:
@@ -48,6 +47,6 @@ def build_level_panel(ui: Ui, box: Box, doc: LevelDoc, level: Level) -> None:
         wanted = key_height(p, told.key, box.w) - theme.XS
         key = column.bottom(min(wanted, column.rest.h - _LOW_ABOUT - theme.S))
     p.panel(column.rest)
-    draw_about(p, told.doc, column.rest.inset(theme.ROOMY), told.rules)
+    draw_about(p, doc, column.rest.inset(theme.ROOMY), told.rules)
     if key:
         build_key(ui, told.key, key)

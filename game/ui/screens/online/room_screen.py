@@ -74,6 +74,8 @@ class RoomScreen(Screen):
         if room.round and not (self._round_screen and self._round_screen.round is room.round):
             self._round_screen = RoundScreen(self.visit, room.round)
             self._show_round()
+            if room.round.own is None and room.me and not room.me.watches:
+                host.tell("A round is being played. You have a seat in the next one.")
         is_in_round = self._round_screen in host.screens
         if room.news and room.state and len(room.state.members) > people and not is_in_round:
             host.audio.play("level")  # The host is most likely looking at the chat.
