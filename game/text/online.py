@@ -121,7 +121,7 @@ def relay_text(private_relay: str, is_host: bool) -> str:
     else:
         relay = f"You meet through a relay that the host chose, {private_relay}."
     first = "For friends anywhere." if is_host else "This room is on the Internet."
-    return f"{first} {relay} The relay and the other players can learn your IP address."
+    return f"{first} The other players and the relay can learn your IP address. {relay}"
 
 
 def unfit_level_text(cause: str) -> str:

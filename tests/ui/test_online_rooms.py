@@ -162,8 +162,12 @@ def test_a_cut_invitation_says_so_and_a_whole_one_names_its_relay(user, party):
     assert user.screen_name == "TogetherMenu" and party.machines[0].is_closed
     party.paste(text)
     user.click("join")
-    assert party.until(lambda: user.screen_name == "Question") < 10
+    assert party.until(lambda: user.screen_name == "NoWayIn") < 10
     assert user.sees("does not answer")
+    party.open(DUEL)
+    party.window_joins()
+    user.keys("Esc")
+    assert user.screen_name == "TogetherMenu"
 
 
 def test_a_full_room_offers_to_watch_and_another_invitation_asks_first(user, party):

@@ -6,12 +6,21 @@ from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.net.availability import missing_reason
 from game.net.invitation import Invitation, find_invitation
+from game.ui.screens.browse.receive import Receive
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Question
-from game.ui.screens.online.opening import Hosting, Joining
+from game.ui.screens.online.opening import Hosting, Joining, NoWayIn
 from game.ui.screens.online.room_screen import RoomScreen
 from game.ui.screens.online.ways_in import HostDialog, JoinDialog, PasteInvitation
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.controls import Do
+
+
+class _RoomChange(Question):
+    pass
+
+
+_GIVE_WAY = PasteInvitation, JoinDialog, HostDialog, NoWayIn, Receive, _RoomChange
+"""The dialogs that a pasted invitation closes."""
 
 
 def _present_room(host: Host) -> RoomScreen | None:
@@ -41,7 +50,7 @@ def _after_leaving(host: Host, go_on: Do) -> None:
     text = visit.harm_of_leaving or "You can be in only one room at a time."
     stay = CANCEL._replace(label="Stay")
     answer = Answer("leave", "Leave this room", leave)
-    host.push(Question(host, "Leave your room for another?", text, stay, answer))
+    host.push(_RoomChange(host, "Leave your room for another?", text, stay, answer))
 
 
 def host_level(
@@ -100,7 +109,7 @@ def ask_for_invitation(host: Host) -> None:
 def take_invitation(host: Host, text: str) -> None:
     """`text` was pasted, and has an invitation in it, whole or not."""
     host.ui.finish_gestures()
-    while isinstance(top := host.screens[-1], PasteInvitation | JoinDialog):
+    while isinstance(top := host.screens[-1], _GIVE_WAY):
         top.close()
     try:
         if invitation := find_invitation(text):

@@ -28,6 +28,10 @@ _TURN = 0.004
 """Seconds of a frame for a level that a worker has prepared."""
 
 
+class NoWayIn(Question):
+    """Why there is no room. The next invitation that is pasted takes its place."""
+
+
 class _Approach(Dialog):
     """First its tasks prepare what the room needs, and then the room has to answer. An Enter
     that was typed ahead must not cancel it, so no control has the keyboard."""
@@ -60,7 +64,7 @@ class _Approach(Dialog):
 
     def _fail(self, text: str, *answers: Answer) -> None:
         self.host.withdraw(self)
-        self.host.push(Question(self.host, self.failure_title, text, *answers))
+        self.host.push(NoWayIn(self.host, self.failure_title, text, *answers))
 
     def keep_up(self) -> None:
         if not self._room:

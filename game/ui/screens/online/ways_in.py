@@ -20,7 +20,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, card, dialog, key_on_button, problem_line
 
 _WAYS = {"local": ("Local network", "house"), "internet": ("Internet", "globe")}
-_HOST_SIZE, _JOIN_HEIGHT, _PASTE_HEIGHT = (720, 420), 360, 250
+_HOST_SIZE, _JOIN_HEIGHT, _PASTE_HEIGHT = (760, 444), 384, 250
 _HOW = "Copy the message with your friend's invitation, and then paste it here."
 _NO_INVITATION = "There is no invitation in what you pasted. It begins with BlockFallRoom."
 
