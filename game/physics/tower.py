@@ -52,9 +52,9 @@ class Tower(BaseTower):
 
     def tick(self) -> list[Event]:
         """Physics goes on after the end, so that a falling tower is seen to fall."""
-        if self.countdown:
+        if self.countdown and not self.end:
             self.countdown -= 1
-            if not (self.countdown or self.end):
+            if not self.countdown:
                 self._apply_early_keys()
         else:
             lost = self.world.tick()

@@ -122,6 +122,19 @@ def test_towers_race_with_a_bot_by_reports(party):
     assert [(one.player, one.won) for one in host.library.records.everything()] == [("Host", True)]
 
 
+@pytest.mark.parametrize("mode", ["tower", "duel"])
+def test_giving_up_in_the_countdown_is_an_ordinary_loss(party, mode):
+    host, friend = party.open(bundled_mode(mode)), party.join(delay=0.1)
+    host.set_ready(), friend.set_ready()
+    party.until(lambda: host.round and friend.round)
+    host.round.give_up()
+    party.run(4)
+    friend.round.give_up()
+    party.finish()
+    assert (host.farewell, friend.farewell) == (None, None)
+    assert host.round.replay.players == friend.round.replay.players
+
+
 def test_a_round_that_is_called_off_goes_by_score(party):
     host, friend = party.open(DUEL), party.join(delay=0.2)
     party.start()

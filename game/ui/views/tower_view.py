@@ -225,7 +225,7 @@ class TowerView:
         for life, place in enumerate(corner.inset(pad, pad / 2).grid(columns, rows)[:lives]):
             color = theme.ERROR if life < lives - tower.lost else theme.HOVER
             p.icon("heart", place.cx, place.cy, color, size)
-        if tower.countdown:
+        if tower.countdown and not tower.end:
             draw_countdown(p, tower.countdown, box, TICKS_PER_SECOND)
         elif tower.held_for and not tower.end and box.w >= _NARROW:
             p.panel(

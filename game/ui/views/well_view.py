@@ -253,7 +253,7 @@ class WellView(WellFollower):
         return self._room[1]
 
     def _draw_words(self, p: Painter, well: Box) -> None:
-        if self.game.countdown:
+        if self.game.countdown and not self.game.end:
             draw_countdown(p, self.game.countdown, well, TICKS_PER_SECOND)
             return
         board = self.game.board
