@@ -10,16 +10,15 @@ def usable_cores() -> int:
     return usable or 1
 
 
-def give_way(as_one_of_many: bool = False) -> None:
-    """Lowers this process's priority, so that frames come first. On Windows they always do then.
-    Elsewhere the processor is shared by weight, and so each of many must weigh less."""
+def give_way() -> None:
+    """Lowers this process's priority, so that frames come first."""
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
         this_process, below_normal = c_void_p(-1), 0x4000
         windll.kernel32.SetPriorityClass(this_process, below_normal)
     else:
-        os.nice(max(0, 15 - os.nice(0)) if as_one_of_many else 5)
+        os.nice(5)
 
 
 def shield_children() -> None:

@@ -9,7 +9,7 @@ when the backdrop's specks drift or its colours change, about one frame in ten. 
 pieces of 64 grains on a well that is half full.
 
 Eight players are shown from a recording of bots, so that only the games and the picture are timed,
-and again with seven bots that think in their own processes meanwhile.
+and again with seven bots that think in the background meanwhile.
 """
 
 import subprocess

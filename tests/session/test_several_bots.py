@@ -87,9 +87,12 @@ def test_an_undo_brings_back_a_player_who_was_out_with_the_aim_of_that_time(home
     assert len(session.match.cues[0]) == pieces - 1
 
 
-def test_bots_of_one_skill_do_not_play_the_same_game():
+def test_bots_of_one_skill_share_a_process_but_do_not_play_the_same_game(monkeypatch):
+    monkeypatch.setattr("game.session.bot_worker.real_cores", lambda most: 2)
     match, skill = match_for(bundled_mode("duel"), 3), VERSUS_BOTS["hard"]._replace(pace=1)
     seats = [BotSeat(match.level, skill, seed, print) for seed in range(2)]
+    BotSeat(match.level, skill, 2, print).close()  # The others think on without it.
+    assert seats[0]._worker is seats[1]._worker
     games = match.games[: len(seats)]
 
     def have_opened():
