@@ -25,14 +25,15 @@ def _as_json(record: Record) -> str:
         "day": record.day,
         "replay": record.replay or None,
     }
-    return json.dumps(fields)
+    online = {"players": record.players, "place": record.place} if record.players else {}
+    return json.dumps(fields | online)
 
 
 def _as_text(record: Record) -> str:
     who = "You" if record.player is None else plain(record.player) or "A friend"
     figures = f"{numbers.number(record.points):>12}  {numbers.clock(record.ticks):>10}"
     game = f"{who}: {plain(record.title)}"
-    return f"{plain(record.day):10}  {figures}  {'won' * record.won:3}  {game}"
+    return f"{plain(record.day):10}  {figures}  {'won' * record.is_a_win:3}  {game}"
 
 
 def scores(options: Namespace) -> int:

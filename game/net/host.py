@@ -121,7 +121,9 @@ class RoomHost:
     # Coming and going.
 
     def _unused(self, name: str) -> str:
-        taken = {one.name for one in self._bots.values()} | {p.name for p in self._peers.values()}
+        """Each screen calls its own player "You", so nobody else is."""
+        taken = {"You", *(one.name for one in self._bots.values())}
+        taken.update(one.name for one in self._peers.values())
         stem = name[: LONGEST_NAME - 3].strip() or "Player"
         numbered = (f"{stem} {number}" for number in count(2 if name else 1))
         return name if name and name not in taken else next(n for n in numbered if n not in taken)

@@ -15,13 +15,14 @@ from game.net.invitation import Invitation
 from game.net.level_code import level_in
 from game.net.links import Address, Network
 from game.net.messages import Choices, Member, RoomState
+from game.net.peer import HOST
 from game.net.round_play import RoundPlay
 from game.search.bot.registry import BOTS
 from game.session.online_round import OnlineRound
 from game.session.players import BotPlayer, NewBot
 from game.storage.files import explain
 from game.storage.folder import Library
-from game.text.online import arrival_text, departure_text, farewell_text
+from game.text.online import arrival_text, departure_text, farewell_text, unnamed_level_text
 
 _MOST_NEWS = 20
 _UNPICKLING = 0.004
@@ -171,6 +172,8 @@ class OnlineRoom:
             except (BadInputError, OSError) as error:
                 guest.part(Farewell(Parting.BAD_LEVEL, detail=explain(error)))
                 return
+        if not self.doc.name and guest.state and (host := guest.state.member(HOST)):
+            self.doc = self.doc.changed(name=unnamed_level_text(host.name))
         self._dismiss_bots()
         guest.level = to_level(self.doc)
 

@@ -11,6 +11,7 @@ from game.engine.timing.events import Event
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.net.round_play import RoundPlay
+from game.replays.settled_places import settled_place
 from game.replays.statistics import Statistics
 from game.session.level_records import LevelRecords
 from game.session.players import BotPlayer
@@ -106,11 +107,14 @@ class OnlineRound:
             return None
         match, level = self.match, self.match.level
         records = LevelRecords(self._library, self.doc, level, online_opponent(level))
-        game, wins = match.games[own], self.wins(own)
-        record = records.record_of(game.attempt, token_hex(10))
-        is_result = wins is not None or self.play.is_finished or bool(game.end and game.end.won)
+        game, wins, is_finished = match.games[own], self.wins(own), self.play.is_finished
+        is_placed = is_finished or wins is not None or settled_place(match, own)
+        record = records.record_of(game.attempt, token_hex(10)).changed(
+            players=len(match.games),
+            place=match.places[own] if is_placed else None,
+            is_draw=is_finished and wins is None,
+        )
         if own in self._bots:
-            record = as_friends(record, self.entrants[own].name)
-            return partial(enter_friend, record=record) if is_result else None
+            return partial(enter_friend, record=as_friends(record, self.entrants[own].name))
         totals = Totals.of(game.attempt, self.statistics[own].close(game, match.logs[own]))
-        return partial(enter_game, entry=Entry(record, totals, is_result, wins_match=wins))
+        return partial(enter_game, entry=Entry(record, totals, is_result=True, wins_match=wins))

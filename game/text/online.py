@@ -84,6 +84,11 @@ def departure_text(departure: Departure) -> str:
     return _DEPARTURES.get(departure.reason, usual).format(name=departure.name)
 
 
+def unnamed_level_text(host: str) -> str:
+    """So that its replays and records can be told from others."""
+    return f"{host}'s level"
+
+
 def arrival_text(name: str, watches: bool) -> str:
     return f"{name} has come to watch." if watches else f"{name} has joined."
 

@@ -112,10 +112,8 @@ def test_without_its_host_a_round_ends_with_a_replay_and_no_loss(party, is_kille
         assert told in room.failure
         assert (review.result.end, review.result.pieces) == ("stopped", pieces)
         assert review.false_claims == []
-        assert (room.library.records.everything(), room.library.records.totals.pieces) == (
-            [],
-            pieces,
-        )
+        [record] = room.library.records.everything()
+        assert (record.place, room.library.records.duels(record.key)) == (None, (0, 0))
 
 
 def test_leaving_a_round_is_a_loss_and_the_other_wins_at_once(party):

@@ -39,8 +39,8 @@ def test_three_play_a_round_and_a_rematch_and_the_room_keeps_the_tally(party):
         ("Ana 2", 0),
     ]
     records = first.library.records
-    assert [(one.name, one.won, bool(one.replay)) for one in records.everything()] == [
-        ("Untitled, online", True, True)
+    assert [(one.name, one.place, bool(one.replay)) for one in records.everything()] == [
+        ("Host's level, online", 1, True)
     ] * 2
     assert records.duels(key := records.everything()[0].key) == (2, 0)
     assert host.library.records.duels(key) == (0, 2)
@@ -60,13 +60,14 @@ def test_a_round_waits_until_all_are_ready_for_this_very_level(party):
 
 def test_a_puzzle_is_a_race_and_its_solution_stays_at_home(party):
     host, quick, wrong = party.open(PUZZLE), party.join(), party.join()
-    assert quick.doc == PUZZLE.changed(solution=None)
+    assert quick.doc == PUZZLE.changed(solution=None, name="Host's level")
     party.start()
     tap(quick, Action.RIGHT, Action.DROP), tap(wrong, Action.LEFT, Action.DROP)
     party.run(2)
     tap(host, Action.RIGHT, Action.DROP)
     party.finish()
     assert [room.round.match.places for room in party.rooms] == [[2, 1, 3]] * 3
+    assert [room.library.records.totals.wins for room in party.rooms] == [0, 1, 0]
 
 
 def test_a_racer_who_never_finishes_holds_nobody_up_for_long(party):
@@ -144,6 +145,16 @@ def test_a_round_that_is_called_off_goes_by_score(party):
     assert host.round.match.ranking == [1, 0]
 
 
+def test_a_draw_is_neither_a_win_nor_a_loss(party):
+    host, friend = party.open(DUEL), party.join()
+    party.start()
+    host.call_off()
+    party.finish()
+    [record] = friend.library.records.everything()
+    assert (record.place, record.is_draw, record.is_a_win) == (1, True, False)
+    assert friend.library.records.duels(record.key) == (0, 0)
+
+
 def test_a_level_with_errors_is_not_offered():
     with pytest.raises(BadInputError, match="well"):
         offered(DUEL.changed(well=DUEL.well.changed(width=2)))
@@ -213,6 +224,7 @@ def test_a_room_that_is_gone_is_told_within_ten_seconds(party):
         ("{name} ../%s", "{name} ../%s"),
         ("\u200b", "Player 1"),
         ("Host", "Host 2"),
+        ("You", "You 2"),
         ("長" * 300, "長" * 20),
     ],
 )

@@ -90,7 +90,7 @@ def _count(db: Connection, entry: Entry) -> None:
     row = db.execute("SELECT totals FROM counted WHERE game = ?", (record.game,)).fetchone()
     before: dict[str, int] = json.loads(row[0]) if row else entry.counted.model_dump()
     now = entry.totals.model_dump()
-    now |= {"games": entry.is_result, "wins": entry.is_result and record.won}
+    now |= {"games": entry.is_result, "wins": entry.is_result and record.is_a_win}
     now[_MATCHES] = entry.wins_match is not None
     gains = {name: max(0, value - before.get(name, 0)) for name, value in now.items()}
     reached = {name: before.get(name, 0) + gain for name, gain in gains.items()}

@@ -44,6 +44,12 @@ class Record(Model):
     """Of its level, with the opponent."""
     name: str = ""
     ranked_by: str = BY_SCORE
+    players: Count | None = None
+    """Of an online round."""
+    place: Count | None = None
+    """In that round, unless it was broken off before the place was known."""
+    is_draw: bool = False
+    """It shares the first place."""
 
     @classmethod
     def of(cls, attempt: Attempt, **fields: object) -> "Record":
@@ -52,6 +58,11 @@ class Record(Model):
     @property
     def title(self) -> str:
         return title_of(self.key, self.name)
+
+    @property
+    def is_a_win(self) -> bool:
+        """In an online race, all who finish have `won`, but only against the level."""
+        return (self.place == 1 and not self.is_draw) if self.players else self.won
 
     @property
     def points(self) -> int:

@@ -46,7 +46,8 @@ def salvage(db: Connection, path: Path) -> None:
                 entries.add_table(db, record, as_latest=True)
                 if record.player is None:
                     entries.add_bests(db, record)
-                    for key in {record.key, record.key.split(" ")[0]} if record.won else ():
+                    is_solved = record.won and not record.players
+                    for key in {record.key, record.key.split(" ")[0]} if is_solved else ():
                         entries.add_solved(db, key)
         for row in _rows(damaged, "solved"):
             with suppress(ValueError, LookupError, TypeError):

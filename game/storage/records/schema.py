@@ -18,6 +18,7 @@ STATEMENTS = (
         player TEXT, friend TEXT, day TEXT NOT NULL, replay TEXT NOT NULL,
         won INTEGER NOT NULL, score TEXT NOT NULL, ticks INTEGER NOT NULL, "rows" INTEGER NOT NULL,
         pieces INTEGER, longest_chain INTEGER NOT NULL, height REAL,
+        players INTEGER, place INTEGER, is_draw INTEGER NOT NULL,
         by_score BLOB, by_time BLOB, by_survival BLOB, by_pieces BLOB)""",
     *(
         f"CREATE INDEX own_by_{by} ON records (key, by_{by}) WHERE player IS NULL"
@@ -81,4 +82,7 @@ def row_of(record: Record) -> tuple[object, ...]:
 
 
 def record_in(row: Row) -> Record:
-    return Record.model_validate({name: row[name] for name in RECORD_FIELDS})
+    """A damaged table may lack a column."""
+    return Record.model_validate(
+        {name: row[name] for name in Record.model_fields.keys() & row.keys()}
+    )

@@ -16,7 +16,7 @@ from game.storage.records.record import Record, Table
 from game.storage.replay_files import find_replay
 from game.systems.keys import spelled
 from game.text import numbers
-from game.text.results import result_text
+from game.text.results import online_place_text, result_text
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.play.from_replay import race
 from game.ui.screens.play.replay_screen import ReplayScreen
@@ -35,7 +35,7 @@ _NOTHING_YET = {
     "best": ("cup", "No scores yet. Finish any game, and it will be here."),
     "friends": (
         "flag",
-        "No friend's result yet. Finish a game and challenge a friend. Then paste their answer "
+        "No friend's challenge yet. Finish a game and challenge a friend. Then paste their answer "
         "with Ctrl+V.",
     ),
     "history": ("clock", "No games yet. Finish any game, and it will be here."),
@@ -143,7 +143,9 @@ class ScoresScreen(Screen):
             result = result_text(game.attempt, game.ranked_by)
             result = "Solved" if game.ranked_by == BY_PIECES and game.won else result
             result = ("Won" if game.won else "Lost") if is_of_battles(game.key) else result
-            ink = theme.ACCENT if game.won else theme.TEXT
+            if game.players:
+                result = online_place_text(game.place, game.players, game.is_draw)
+            ink = theme.ACCENT if game.is_a_win else theme.TEXT
             p.text(result, row.right(theme.BUTTON_M), ink, align=RIGHT)
             p.text(game.title, row.rest)
 
