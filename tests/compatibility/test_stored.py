@@ -84,7 +84,7 @@ def test_stored_solutions_still_win(release):
 def test_a_stored_replay_gives_its_result(path):
     replay = read_file(path).document
     played = Playback(to_level(replay.level), replay.recording()).run()
-    assert ResultDoc.of(played) == replay.result
+    assert ResultDoc.of(played, replay.own) == replay.result
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
