@@ -213,14 +213,17 @@ class Editor(DocumentScreen):
         self.session.redo()
 
     def play(self) -> None:
-        if self.checked("played"):
+        if self.checked("played") and (level := self.draft_level()):
             self.guide.note(Headway.TRIED)
-            level = as_level(self.document()).with_look_of(self.session.pack_look)
             self.host.play(level, PlayOptions(is_test=True, on_win=self._won))
 
+    def draft_level(self) -> LevelDoc | None:
+        with suppress(BadInputError):
+            return as_level(self.document()).with_look_of(self.session.pack_look)
+        return None
+
     def open_room(self) -> None:
-        if self.checked("hosted"):
-            level = as_level(self.document()).with_look_of(self.session.pack_look)
+        if self.checked("hosted") and (level := self.draft_level()):
             self.host.open_room(level, self)
 
     def _won(self, recording: Recording) -> None:

@@ -12,11 +12,12 @@ from game.cli.sources import load, one_level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.documents import write_json
+from game.formats.model.contest import without_opponent
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.jobs.playtest import summary
 from game.jobs.playtest.run import GAMES, PIECES, PlaytestRun
-from game.jobs.playtest.subjects import as_played, without_opponent
+from game.jobs.playtest.subjects import as_played
 from game.jobs.playtests import Playtests
 from game.replays.any_match import playback_of
 from game.search.playtest import Outcome, game_steps, ticks_a_piece

@@ -50,6 +50,13 @@ class OnlineRound:
         return self.own is not None and self.play.is_on and not self.match.games[self.own].end
 
     @property
+    def was_called_off(self) -> bool:
+        """Whether the host ended it before it was decided."""
+        last = self.play.last_tick
+        is_reached = last is not None and any(one.ticks >= last for one in self.match.clocks)
+        return self.play.is_finished and is_reached
+
+    @property
     def replay_path(self) -> Path | None:
         name = self._save and self._save.replay_file
         return self._library.folder_for(ReplayDoc) / name if name else None

@@ -11,7 +11,9 @@ from game.net.guest import Farewell, Parting
 from game.net.messages import VERSION, Departure, Member, Reason, RoomState
 from game.net.timing import COUNTDOWN, GONE_AFTER
 from game.text import numbers
+from game.text.goals import goal_text
 from game.text.results import place_text, result_text
+from game.text.rules import clear_noun
 
 LOCAL_HOST = (
     "For friends on the same Wi-Fi or wired network as you. No relay or other server is used, and "
@@ -22,6 +24,7 @@ LOCAL_GUEST = (
     "host. Nothing goes over the Internet."
 )
 _SECONDS = f"{GONE_AFTER:.0f}"
+_MINUTES = ENDLESS_RACE // TICKS_PER_SECOND // 60
 _DISMISSALS = {
     Reason.WRONG_INVITATION: "This invitation is wrong or has expired. Ask the host for a new one.",
     Reason.DOOR_CLOSED: "The host has closed the door of this room.",
@@ -93,13 +96,17 @@ def arrival_text(name: str, watches: bool) -> str:
     return f"{name} has come to watch." if watches else f"{name} has joined."
 
 
+def _is_won_by_outlasting(level: Level) -> bool:
+    return level.is_open_ended or all(part.goals[0].traits.needs_opponent for part in level.parts)
+
+
 def contest_text(level: Level) -> str:
     """How a round of it is won."""
     if level.has_attacks:
-        if level.is_open_ended or all(part.goals[0].traits.needs_opponent for part in level.parts):
+        if _is_won_by_outlasting(level):
             return "A battle: your clears send garbage, and the last one standing wins."
         return "A battle: your clears send garbage. Reach the goal first, or outlast the others."
-    by, minutes = ranking(level), ENDLESS_RACE // TICKS_PER_SECOND // 60
+    by = ranking(level)
     if by == BY_TIME:
         return "A race with the same pieces: the quickest to reach the goal wins."
     if by == BY_PIECES:
@@ -108,13 +115,26 @@ def contest_text(level: Level) -> str:
         return "A race with the same pieces: whoever lasts longest wins."
     if not level.mode_traits.has_grid:
         if is_endless(level):
-            return f"A race with the same pieces: the highest tower in {minutes} minutes wins."
+            return f"A race with the same pieces: the highest tower in {_MINUTES} minutes wins."
         return "A race with the same pieces: the highest tower wins."
     if is_endless(level):
-        return f"A race with the same pieces: the best score in {minutes} minutes wins."
+        return f"A race with the same pieces: the best score in {_MINUTES} minutes wins."
     if not level.is_open_ended:
         return "A race with the same pieces: reach the goal with the best score."
     return "A race with the same pieces: the best score wins."
+
+
+def aim_text(level: Level) -> str:
+    """The level's goal, as it is in a room."""
+    if level.has_attacks:
+        return "Be the last one standing" if _is_won_by_outlasting(level) else goal_text(level)
+    if not is_endless(level):
+        return goal_text(level)
+    if ranking(level) == BY_SURVIVAL:
+        return "Last as long as you can"
+    if level.mode_traits.has_grid:
+        return f"Score all you can in {_MINUTES} minutes"
+    return f"Build as high as you can in {_MINUTES} minutes"
 
 
 def relay_text(private_relay: str, is_host: bool) -> str:
@@ -172,20 +192,34 @@ def places_headline(places: Sequence[int], own: int | None, names: Sequence[str]
     return "You lose" if len(places) == 2 else place_text(places[own], len(places))
 
 
-def standing_text(level: Level, one: Standing) -> str:
-    """The figure that decided a player's place."""
+def standing_text(level: Level, standings: Sequence[Standing], player: int, has_left: bool) -> str:
+    """The figure that decided a player's place. One who `has_left` is out of the room."""
+    one, others = standings[player], [*standings[:player], *standings[player + 1 :]]
     attempt, by = one.attempt, ranking(level)
     if one.end == LEFT:
-        return "Left the round"
+        return "Left the round" if has_left else "Gave up"
     if level.has_attacks and one.end == REACHED_GOAL:
         return f"Goal at {numbers.clock(attempt.ticks)}"
-    if level.has_attacks and one.end == OUTLASTED:
+    were_others_in = any(other.end == STOPPED or not other.is_knocked_out for other in others)
+    if level.has_attacks and one.end == OUTLASTED and not were_others_in:
         return "Last one standing"
     if level.has_attacks and one.is_knocked_out and one.end not in (BEATEN, STOPPED):
         return f"Out at {numbers.clock(one.ticks - COUNTDOWN, False)}"
     if level.has_attacks or (by == BY_SCORE and attempt.height is None):
         return numbers.counted(attempt.score, "point")
-    return result_text(attempt._replace(won=attempt.won and one.end != OUTLASTED), by)
+    attempt = attempt._replace(won=attempt.won and one.end != OUTLASTED)
+    if by != BY_SURVIVAL and not (by == BY_TIME and attempt.won):
+        if attempt.height is not None:
+            return f"Best height {numbers.height(attempt.height)}"
+        if by == BY_TIME:
+            return numbers.counted(attempt.rows, clear_noun(level))
+    return result_text(attempt, by)
+
+
+def called_off_text(level: Level) -> str:
+    if level.has_attacks:
+        return "The host ended the round. Those still in are placed by points."
+    return "The host ended the round, with the places as they stood."
 
 
 def broken_off_text(cause: str, is_lost: bool | None, has_replay: bool) -> str:

@@ -163,7 +163,7 @@ class App:
             take_invitation(self, text)
         elif self.ui.typing and 0 < len(text) <= _LONGEST_FOR_A_FIELD and not looks_shared(text):
             self.ui.typing.insert(text.strip())
-        elif 0 < len(text) <= _LONGEST_FOR_A_SCREEN and self.top.pasted(text):
+        elif self.top.pasted(text if len(text) <= _LONGEST_FOR_A_SCREEN else ""):
             self._stale = True
         else:
             self.receive(content)

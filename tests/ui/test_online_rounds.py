@@ -111,7 +111,7 @@ def test_the_mouse_solves_a_tiling_race_and_a_new_level_is_seen_before_a_rematch
     host.change_level(offered(DUEL))
     party.until(lambda: user.sees("another level"))
     user.keys("R")
-    assert not party.own.is_ready
+    assert not party.own.is_ready and user.screen_name == "RoomScreen"
 
 
 @pytest.mark.parametrize("is_a_crash", [False, True])

@@ -88,7 +88,7 @@ def test_a_card_tells_who_waits_who_left_and_what_the_caller_says(user):
     match.cue(1, Cue(WAIT)), match.cue(2, Cue(QUIT))
     crowd.panels[3] = Panel("Dagny", state="Reconnecting")
     crowd.scene.tick(match.tick())
-    assert all(map(user.sees, ("Waiting", "Left", "Reconnecting"))) and not user.sees("4th")
+    assert all(map(user.sees, ("Waiting", "Gave up", "Reconnecting"))) and not user.sees("4th")
 
 
 def test_a_game_that_catches_up_shows_one_feat_and_an_overruled_end_no_collapse(user):
@@ -150,7 +150,7 @@ def test_the_number_of_bots_is_chosen_and_remembered(user):
     assert [one.name for one in user.screen.session.players][1:] == ["Medium bot 1", "Medium bot 2"]
     user.restart()
     user.go("versus")
-    assert user.sees("2 Medium bots")
+    assert user.sees("several bots") and user.app.settings.bots == 2
 
 
 def finished_race():

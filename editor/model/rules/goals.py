@@ -3,6 +3,7 @@
 from editor.model.drafts import spliced
 from game.engine.rules.goals import GOALS, TO_EMPTY
 from game.engine.rules.modes import MODE_WITH_OPPONENT, MODES
+from game.formats.model.contest import goal_in_mode
 from game.formats.model.goal import GoalDoc, Goals, as_goal
 from game.formats.model.goal_names import reaction_names, with_names_from
 from game.formats.model.level import LevelDoc
@@ -50,6 +51,4 @@ class GoalMemory:
                 goal = level.conditions[0].changed(kind=usual.kind, count=usual.target)
                 goal = goal.changed(exact=False).without_unread()
             goal = self._left_behind.get(has_grid, goal)
-        if has_grid and isinstance(goal, GoalDoc) and not goal.traits.can_be_met:
-            goal = goal.changed(kind=usual.kind)
-        return level.changed(mode=mode, goal=goal)
+        return level.changed(mode=mode, goal=goal_in_mode(goal, mode))

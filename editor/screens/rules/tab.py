@@ -43,9 +43,9 @@ _SWATCHES_IN_A_ROW = 8
 _USUAL_PAGES = "basics", "look"
 _USUAL_RULES = "match", "start_level", "hold"
 _MODE_TIPS = {
-    "solo": "One player and a goal",
-    "versus": "A duel: clears send garbage to the other side",
-    "tower": "Pieces tip and tumble, and the player builds high",
+    "solo": "For one player. In a room, friends race on the same pieces.",
+    "versus": "A battle against bots or friends: clears send garbage.",
+    "tower": "Pieces tip and tumble, and the player builds high.",
 }
 
 
@@ -177,7 +177,9 @@ class RulesTab(Part):
             )
         place = column.top(theme.ROW)
         segments(ui, place, "mode", MODE, level.mode, self.session.set_mode, _MODE_TIPS)
-        if not self.is_calm:  # It is on the Board tab too.
+        if self.is_calm:
+            p.paragraph(_MODE_TIPS[level.mode], column.top(theme.lines(2)), size=theme.SMALL)
+        else:  # It is on the Board tab too.
             well_size_fields(self, ui, column)
 
         def fix_seed(fixed: bool) -> None:

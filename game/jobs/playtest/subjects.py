@@ -8,7 +8,6 @@ from game.formats.building import to_level
 from game.formats.checks.goals import why_never_met
 from game.formats.checks.supply import CellSupply, supplies
 from game.formats.model.board import BoardDoc
-from game.formats.model.goal import Goals, conditions_of
 from game.formats.model.level import GarbageDoc, LevelDoc, LimitsDoc
 from game.formats.model.stages import keeps_stack, last_board
 from game.formats.play.solutions import recording_of
@@ -46,19 +45,6 @@ def as_played(doc: LevelDoc, stage: int | None) -> LevelDoc:
         repeat=False,
         solution=None,
     )
-
-
-def without_opponent(doc: LevelDoc) -> LevelDoc:
-    """The solo level that plays as a versus level does with nobody opposite."""
-    if not doc.mode_traits.has_opponent:
-        return doc
-    solo = LevelDoc()
-
-    def alone(goal: Goals) -> Goals:
-        return solo.goal if any(one.traits.needs_opponent for one in conditions_of(goal)) else goal
-
-    stages = tuple(one.changed(goal=one.goal and alone(one.goal)) for one in doc.stages)
-    return doc.changed(mode=solo.mode, goal=alone(doc.goal), stages=stages)
 
 
 def _never_met(supply: CellSupply) -> Finding | None:

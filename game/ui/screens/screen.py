@@ -126,11 +126,16 @@ class Screen:
         return False
 
     def pasted(self, text: str) -> bool:
-        """Sees pasted text before it is opened as a document. Returns whether it was used."""
+        """Sees a paste before it is opened as a document, as no text if it is a picture or very
+        long. Returns whether it was used."""
         return False
 
     def use_for(self, doc: Document) -> Command | None:
         """What this screen can do with a pasted or dropped document, to offer in its preview."""
+        return None
+
+    def draft_level(self) -> LevelDoc | None:
+        """The level that is being made here, if it can be played as it stands."""
         return None
 
     def key_up(self, key: Key) -> None:

@@ -23,6 +23,7 @@ from game.ui.toolkit.painter import Painter
 from game.ui.views.backdrop import Backdrop
 from game.ui.views.cells import draw_gallery
 from game.ui.views.thumbnails import draw_document, draw_level_card
+from game.ui.views.well_picture import draw_well_picture
 
 _PICTURE_SHARE = 0.46
 _DIMMED = 0.3
@@ -36,7 +37,6 @@ class _About(NamedTuple):
     fails: str = ""
     set_up: str = ""
     pieces: tuple[Board, ...] = ()
-    """Those that the picture does not show."""
     pieces_title: str = "Shapes"
 
 
@@ -58,9 +58,11 @@ def _about(doc: Document) -> _About:
         part = f"The first {len(pieces)} of " * (len(pieces) < len(shown.queue))
         title = part + numbers.counted(len(shown.queue), "piece")
         return about._replace(pieces=pieces, pieces_title=title)
-    board, wanted, *_ = opening_of(shown)
-    shows_shapes = shown.mode_traits.has_grid and not board.solid | wanted
-    return about if shows_shapes else about._replace(pieces=tuple(pack_shapes(shown, 16)))
+    if isinstance(doc, ReplayDoc) and shown.mode_traits.has_grid:
+        board, wanted, *_ = opening_of(shown)
+        if not board.solid | wanted:  # Its picture is of the shapes.
+            return about
+    return about._replace(pieces=tuple(pack_shapes(shown, 16)))
 
 
 def _tiles(pack: PackDoc) -> list[tuple[str, LevelDoc]]:
@@ -88,18 +90,16 @@ def _draw_picture(p: Painter, doc: Document, about: _About, box: Box) -> None:
     p.rim(box, theme.LINE, 0, 1)
     if isinstance(doc, PackDoc):
         _draw_tiles(p, doc, box.inset(theme.M))
-    elif isinstance(doc, LevelDoc) and doc.queue:
-        draw_level_card(
-            p, doc, box.inset(theme.S)._replace(y=box.y + theme.L), "", with_queue=False
-        )
+    elif isinstance(doc, LevelDoc) and doc.mode_traits.has_grid:
+        draw_well_picture(p, doc, about.pieces, box.inset(theme.M))
     else:
         if not about.pieces:  # Then the picture is of shapes, which have no well for a ground.
             p.panel(box := box.inset(theme.M))
         draw_document(p, doc, box.inset(theme.M), 30, theme.CELL_L)
 
 
-def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
-    """In a low box, the last of its words are left out."""
+def draw_about(p: Painter, doc: Document, box: Box, note: str = "", aim: str = "") -> None:
+    """In a low box, the last of its words are left out. `aim` replaces the level's own goal."""
     about = p.derived(doc, "about", lambda: _about(doc))
     picture, text = box.cut_left(box.w * _PICTURE_SHARE, theme.L)
     _draw_picture(p, doc, about, picture)
@@ -118,7 +118,7 @@ def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
         p.text(about.pieces_title, column.bottom(theme.CAPTION), theme.MUTED, theme.SMALL)
         p.panel(strip)
         draw_gallery(p, about.pieces, strip.inset(theme.S), theme.CELL_L)
-    write(about.what, theme.ACCENT, theme.SUBTITLE)
+    write(aim or about.what, theme.ACCENT, theme.SUBTITLE)
     write(about.fails, theme.WARNING, theme.SMALL)
     write(about.set_up, theme.MUTED, theme.SMALL)
     write(note, theme.MUTED, theme.SMALL, 4)

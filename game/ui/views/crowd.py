@@ -43,8 +43,8 @@ _GOAL_WIDTH = 224
 _GAP, _APART = theme.ROOMY, theme.L
 _SHARE_FOR_EACH, _LARGEST_SHARE = 0.17, 0.33
 """Of the width, that the small wells get even from a wide large one."""
-_SMALL = 0.58
-"""The most that a small well may be of the large one's width."""
+_SMALL, _ONLY_RIVAL = 0.58, 0.9
+"""The most that another's well may be of the large one's width."""
 
 
 class _Arrangement(NamedTuple):
@@ -66,7 +66,8 @@ def _arrange(p: Painter, large: WellView, box: Box, count: int, is_battle: bool)
     others = max(least_width(count, under.h, aspect), share * box.w)
     used = large.fit(p, body.cut_left(left, _GAP)[1].cut_right(side + _APART + others, _GAP)[1])
     own = left + used.w + side + 2 * _GAP
-    cards = card_boxes(under.cut_left(own, _APART)[1], count, aspect, _SMALL * used.w)
+    widest = used.w * (_SMALL if count > 1 else _ONLY_RIVAL)
+    cards = card_boxes(under.cut_left(own, _APART)[1], count, aspect, widest)
     width = max(card.right for card in cards) - cards[0].x
     shift = (box.w - own - _APART - width) / 2
     used = large.slide_to(p, box.x + shift + left + _GAP)

@@ -36,6 +36,7 @@ class FinalBoards:
                 label, column = column.cut_bottom(theme.CONTROL, theme.S)
                 pill = label.centred(min(label.w, theme.SIDEBAR), label.h)
                 p.rect(pill, theme.GOLD if player == winner else theme.PANEL, theme.ROUND)
+                p.keep_clear(pill)
                 ink = theme.GROUND if player == winner else theme.MUTED
                 p.text(panels[player].title, pill.inset(theme.S, 0), ink, theme.BODY, CENTRE, True)
             scene.wells[player].fit(p, column)

@@ -1,6 +1,7 @@
 """The cards on which the other players of a match are shown small, and how they are arranged."""
 
 from functools import partial
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def status_of(match: LoggedMatch, player: int, state: str = "") -> PlayerStatus:
         return PlayerStatus(state=state or "Waiting" * match.clocks[player].is_waiting)
     place = settled_place(match, player)
     if end == GAVE_UP:
-        return PlayerStatus(place, state or "Left", True)
+        return PlayerStatus(place, state or "Gave up", True)
     is_out = not end.won and end.reason not in ("time", "stopped", "beaten")
     return PlayerStatus(place, state or ("" if place else "Out" if is_out else "Finished"), True)
 
@@ -83,8 +84,21 @@ def picture_on(card: Box) -> Box:
     return Box(card.x + _MARGIN, card.y + _HEAD, card.w - 2 * _MARGIN, card.h - _HEAD - _FOOT)
 
 
+def fitted_name(p: Painter, name: str, width: float, size: float) -> str:
+    """Names that are alike differ in a number at the end, so a long one is cut before that."""
+    head, _, number = name.rpartition(" ")
+    if not (head and number.isdigit()):
+        return name
+    words = head.split(" ")
+    by_word = (f"{' '.join(words[:n])} {number}" for n in range(len(words), 0, -1))
+    by_letter = (f"{words[0][:n]}… {number}" for n in range(len(words[0]) - 1, 0, -1))
+    fitting = (one for one in chain(by_word, by_letter) if p.width_of(one, size, True) <= width)
+    return next(fitting, name)
+
+
 def draw_card(p: Painter, box: Box, card: PlayerCard) -> None:
     """All but its picture. It must be within `side_by_side`."""
+    p.keep_clear(box)
     p.as_before(("player", box, card), partial(_draw_card, p, box, card))
 
 
@@ -93,7 +107,14 @@ def _draw_card(p: Painter, box: Box, card: PlayerCard) -> None:
     p.panel(box, lit or theme.RAISED)
     ink = theme.GROUND if lit else theme.TEXT
     inside = box.inset(_MARGIN, 0)
-    p.text(card.name, inside.cut_top(_HEAD)[0], ink, theme.LABEL, CENTRE, True)
+    p.text(
+        fitted_name(p, card.name, inside.w, theme.LABEL),
+        inside.cut_top(_HEAD)[0],
+        ink,
+        theme.LABEL,
+        CENTRE,
+        True,
+    )
     foot = Stack(inside.cut_bottom(_FOOT)[0], theme.XXS)
     if card.is_aiming:
         draw_aiming_mark(p, foot.left(theme.COMPACT))

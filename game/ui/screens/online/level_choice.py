@@ -1,6 +1,6 @@
-"""Choosing a room's level, among the modes, the levels of packs and the library."""
+"""Choosing a room's level, among its own, the modes, the levels of packs and the library."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.formats.documents import bundled_pack, levels_in
@@ -9,28 +9,38 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render import theme
+from game.render.pack_shapes import pack_shapes
 from game.storage.folder import Listed, Opened
 from game.ui.screens.browse.modes import Gallery
+from game.ui.screens.online.room_levels import RoomLevel
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state, page, segments
 from game.ui.views.thumbnails import draw_document, draw_level_card
+from game.ui.views.well_picture import draw_well_picture
 
 _TABS = {"modes": "Modes", "packs": "Packs", "library": "Your library"}
-_TABS_WIDTH, _TILE_HEIGHT = 480, 196
+_TAB_WIDTH, _TILE_HEIGHT = 156, 196
 _EMPTY = "Your library has no levels or shapes yet. Those that you save in the editor will be here."
 
 
 class LevelChoice(Screen):
-    focus = "modes"
-
-    def __init__(self, host: Host, choose: Callable[[LevelDoc], object]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        choose: Callable[[LevelDoc, Screen | None], object],
+        known: Sequence[RoomLevel],
+    ) -> None:
+        """`choose` is given the level, and the editor if it is a draft."""
         super().__init__(host)
         self._choose, self._gallery = choose, Gallery()
-        self.tab, self.pack, self.selected = "modes", 0, 0
+        self._known, self._tabs = known, {"room": "This room", **_TABS} if known else _TABS
+        has_draft = any(one.editor for one in known)
+        self.tab, self.focus = ("room", "levels") if has_draft else ("modes", "modes")
+        self.pack = self.selected = 0
         files = host.library.files
         self._designs = sorted(files(LevelDoc) + files(ShapeSetDoc), key=lambda one: -one.changed)
         self._packs: list[Listed | str] = [*files(PackDoc), *bundled.puzzle_packs()]
@@ -56,6 +66,8 @@ class LevelChoice(Screen):
 
     @property
     def _chosen(self) -> Callable[[], LevelDoc] | None:
+        if self.tab == "room":
+            return lambda: self._known[self.selected].doc
         if self.tab == "modes":
             return lambda: self._gallery.mode
         if self.tab == "packs":
@@ -67,7 +79,9 @@ class LevelChoice(Screen):
     def _use(self, _: int = 0) -> None:
         if chosen := self._chosen:
             self.close()
-            self._choose(chosen())
+            self._choose(
+                chosen(), self._known[self.selected].editor if self.tab == "room" else None
+            )
 
     def _show(self, tab: str) -> None:
         self.tab, self.selected = tab, 0
@@ -103,6 +117,16 @@ class LevelChoice(Screen):
 
             self._build_tiles(ui, main, len(pack.levels), draw, 4)
 
+    def _draw_known(self, p: Painter, index: int, tile: Box) -> None:
+        doc, editor = self._known[index]
+        label, picture = tile.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
+        if doc.mode_traits.has_grid:
+            draw_well_picture(p, doc, p.derived(doc, "few", lambda: pack_shapes(doc, 4)), picture)
+        else:
+            draw_document(p, doc, picture)
+        title = "Your draft" if editor else doc.name or "Untitled"
+        p.text(title, label, size=theme.LABEL, align=CENTRE)
+
     def _build_library(self, ui: Ui, box: Box) -> None:
         def draw(index: int, tile: Box) -> None:
             label, picture = tile.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
@@ -119,13 +143,15 @@ class LevelChoice(Screen):
     def build(self, ui: Ui) -> None:
         bar, body = page(ui, "Choose a level")
         go, bar = bar.cut_right(theme.BUTTON_L, theme.L)
-        tabs = bar.cut_right(_TABS_WIDTH)[0].inset(0, theme.XS)
-        segments(ui, tabs, "show", _TABS, self.tab, self._show)
+        tabs = bar.cut_right(_TAB_WIDTH * len(self._tabs))[0].inset(0, theme.XS)
+        segments(ui, tabs, "show", self._tabs, self.tab, self._show)
         button(
             ui, go, "choose", "Choose", self._use if self._chosen else None, "tick", primary=True
         )
         if self.tab == "modes":
             self._gallery.build(ui, body, self._use)
+        elif self.tab == "room":
+            self._build_tiles(ui, body, len(self._known), partial(self._draw_known, ui.p), 5)
         elif self.tab == "packs":
             self._build_packs(ui, body)
         else:

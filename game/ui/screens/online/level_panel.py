@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.engine.rules.level import Level
 from game.formats.model.level import LevelDoc
 from game.render import theme
-from game.text.online import contest_text
+from game.text.online import aim_text, contest_text
 from game.text.rules import falling_text
 from game.text.special_key import KeyEntry, all_entries
 from game.ui.toolkit.box import Box, Stack
@@ -20,6 +20,7 @@ _LOW_ABOUT, _WORDS_WIDTH = 270, 330
 
 class _Told(NamedTuple):
     contest: str
+    aim: str
     rules: str
     key: list[KeyEntry]
 
@@ -32,12 +33,13 @@ def _told_of(p: Painter, doc: LevelDoc, level: Level, box: Box) -> _Told:
     if key and _LOW_ABOUT + for_words + key_height(p, key, box.w) > box.h:
         key += (KeyEntry(title, text) for title, text in words.items() if text)
         rules = ""
-    return _Told(contest_text(level), rules, key)
+    return _Told(contest_text(level), aim_text(level), rules, key)
 
 
 def build_level_panel(ui: Ui, box: Box, doc: LevelDoc, level: Level) -> None:
     p, column = ui.p, Stack(box, theme.S)
     p.panel(band := column.top(theme.BAR), theme.RAISED)
+    p.keep_clear(band)
     told = p.derived(doc, ("told", box), lambda: _told_of(p, doc, level, column.rest))
     sign, words = band.inset(theme.ROOMY, 0).cut_left(theme.ICON_L, theme.S)
     p.icon("target" if level.has_attacks else "flag", sign.cx, sign.cy, theme.GOLD)
@@ -47,6 +49,6 @@ def build_level_panel(ui: Ui, box: Box, doc: LevelDoc, level: Level) -> None:
         wanted = key_height(p, told.key, box.w) - theme.XS
         key = column.bottom(min(wanted, column.rest.h - _LOW_ABOUT - theme.S))
     p.panel(column.rest)
-    draw_about(p, doc, column.rest.inset(theme.ROOMY), told.rules)
+    draw_about(p, doc, column.rest.inset(theme.ROOMY), told.rules, told.aim)
     if key:
         build_key(ui, told.key, key)

@@ -61,19 +61,22 @@ def _draw_name(p: Painter, box: Box, member: Member, is_own: bool, size: float) 
         p.text(tag, pill, theme.TEXT, theme.TINY, CENTRE, True)
 
 
+def draw_pill(p: Painter, pill: Box, text: str, color: str = theme.ACCENT) -> None:
+    """Larger text stops short of its round ends."""
+    p.rect(pill, color, theme.ROUND)
+    p.text(text, pill.inset(theme.S, 0), theme.GROUND, theme.FINE, CENTRE, True)
+
+
 def _draw_state(p: Painter, box: Box, member: Member, is_playing: bool) -> None:
     pill = box.centred(box.w, theme.TEXT_LINE)
     if member.is_away or (member.is_ready and not is_playing):
         text, color = ("Away", theme.WARNING) if member.is_away else ("Ready", theme.ACCENT)
-        p.rect(pill, color, theme.ROUND)
-        p.text(text, pill, theme.GROUND, theme.FINE, CENTRE, True)
+        draw_pill(p, pill, text, color)
     else:
         p.text("Playing" if is_playing else "Not ready", pill, theme.MUTED, theme.FINE, CENTRE)
 
 
 def _build_delay(ui: Ui, box: Box, member: Member) -> None:
-    if member.bot or member.id == HOST or member.is_away:
-        return
     delay = member.delay
     ink = theme.ERROR if delay >= _VERY_SLOW else theme.WARNING if delay >= _SLOW else theme.MUTED
     text = f"{delay} ms" if delay < _VERY_SLOW else f"{min(delay / 1000, 99):.1f} s"
@@ -103,9 +106,11 @@ class MemberList:
         if self._remove:
             _build_remove(ui, row.right(theme.TITLE_LINE), member, self._remove)
         _draw_state(p, row.right(_STATE_WIDTH), member, member.id in self._playing)
-        _build_delay(ui, row.right(_DELAY_WIDTH), member)
-        if any(one.wins for one in self._state.members):
+        has_delay = not (member.bot or member.id == HOST or member.is_away)
+        if member.wins or (has_delay and any(one.wins for one in self._state.members)):
             draw_wins(p, row.right(theme.TALL), member.wins)
+        if has_delay:
+            _build_delay(ui, row.right(_DELAY_WIDTH), member)
         _draw_name(p, row.rest, member, member.id == self._me.id, theme.BODY)
 
     def _build_watcher(self, ui: Ui, box: Box, member: Member) -> None:

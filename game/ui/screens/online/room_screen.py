@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
@@ -24,6 +25,7 @@ from game.ui.screens.online.bot_choice import BotChoice
 from game.ui.screens.online.level_choice import LevelChoice
 from game.ui.screens.online.level_panel import build_level_panel
 from game.ui.screens.online.member_list import MemberList
+from game.ui.screens.online.room_levels import RoomLevels, can_switch_contest, with_other_contest
 from game.ui.screens.online.round_screen import RoundScreen
 from game.ui.screens.online.visit import Visit
 from game.ui.screens.screen import Host, Screen
@@ -43,6 +45,7 @@ from game.ui.toolkit.widgets import (
 )
 
 _MEMBERS_WIDTH, _INVITATION_HEIGHT, _MAIN_BUTTON = 480, 120, (280, 54)
+_BAR_BUTTON = 208
 _COPY_KEY = "Ctrl+C"
 
 
@@ -51,6 +54,9 @@ class RoomScreen(Screen):
         """`editor` is the one whose draft the level is."""
         super().__init__(host)
         self.visit, self.room, self._editor = Visit(host, room, self), room, editor
+        self._levels = RoomLevels()
+        self._unswitched: LevelDoc | None = None
+        """The level as it came, while the room has made a battle or a race of it."""
         self._round_screen: RoundScreen | None = None
         self._seen: object = None
         self._first_invitation, self._copied = self._invitation, ""
@@ -73,6 +79,7 @@ class RoomScreen(Screen):
         room.update(host.real_time)
         if room.round and not (self._round_screen and self._round_screen.round is room.round):
             self._round_screen = RoundScreen(self.visit, room.round)
+            self._levels.note(room.round.doc)
             self._show_round()
             if room.round.own is None and room.me and not room.me.watches:
                 host.tell("A round is being played. You have a seat in the next one.")
@@ -122,13 +129,35 @@ class RoomScreen(Screen):
     # What the host can do.
 
     def change_level(self, doc: LevelDoc, editor: Screen | None = None) -> None:
-        """It also brings the room to the front."""
+        """It also brings the room to the front. A draft that was made a battle here stays one."""
+        before = self._unswitched if editor and editor is self._editor else None
+        if before and self._keeps_switch(before, doc):
+            self._offer(with_other_contest(doc, to_level(doc).has_attacks), editor, doc)
+            return
+        if self.room.doc and not self._editor:
+            self._levels.note(self.room.doc)
+        self._offer(doc, editor)
+
+    @staticmethod
+    def _keeps_switch(before: LevelDoc, draft: LevelDoc) -> bool:
+        level = to_level(draft)
+        return level.has_attacks == to_level(before).has_attacks and can_switch_contest(level)
+
+    def _switch_contest(self, doc: LevelDoc, is_battle: bool) -> None:
+        if self._unswitched:
+            self._offer(self._unswitched, self._editor)
+        else:
+            self._offer(with_other_contest(doc, is_battle), self._editor, doc)
+
+    def _offer(
+        self, doc: LevelDoc, editor: Screen | None, unswitched: LevelDoc | None = None
+    ) -> None:
         host = self.host
 
         def change(offer: tuple[str, LevelDoc]) -> None:
             if hosted := self.visit.hosted:
                 hosted.change_level(offer)
-            self._editor = editor
+            self._editor, self._unswitched = editor, unswitched
             self.visit.close_own_screens()
             host.lift(self)
 
@@ -144,7 +173,8 @@ class RoomScreen(Screen):
 
     def _choose_level(self) -> None:
         self.room.set_ready(False)
-        self.visit.push(LevelChoice(self.host, self.change_level))
+        known = self._levels.to_choose_from(self.host.screens)
+        self.visit.push(LevelChoice(self.host, self.change_level, known))
 
     def _edit(self) -> None:
         self.room.set_ready(False)
@@ -228,11 +258,23 @@ class RoomScreen(Screen):
             ]
         return commands
 
+    def _contest_commands(self) -> list[Command]:
+        doc, level = self.room.doc, self.room.level
+        if not (doc and level and can_switch_contest(level)):
+            return []
+        switch = partial(self._switch_contest, doc, level.has_attacks)
+        if level.has_attacks:
+            tip = "Nobody sends garbage. This changes only the room's copy of the level."
+            return [Command("contest", "Make it a race", switch, "flag", "M", tip)]
+        tip = "Clears send garbage to the others. This changes only the room's copy of the level."
+        return [Command("contest", "Make it a battle", switch, "target", "M", tip)]
+
     def _level_commands(self) -> list[Command]:
         if not self.is_hosting:
             return [self.visit.keep_command(doc)] if (doc := self.room.doc) else []
         label = "Edit the level" if self._editor in self.host.screens else "Edit a copy"
         return [
+            *self._contest_commands(),
             Command("change-level", "Change level", self._choose_level, "folder", "L"),
             Command("edit", label, self._edit, "brush", "E", "The room stays open meanwhile"),
         ]
@@ -266,6 +308,7 @@ class RoomScreen(Screen):
         if self.room.farewell:
             return
         ui.p.panel(words)
+        ui.p.keep_clear(words)
         if trouble := self.visit.lost_connection:
             problem_line(ui.p, words.inset(theme.ROOMY, theme.XS), trouble, is_error=False)
         else:
@@ -284,7 +327,7 @@ class RoomScreen(Screen):
             self.focus = self._main_id = main_id
         self._build_members(ui, left, is_alone)
         commands = self._level_commands()
-        command_row(ui, bar.cut_right(len(commands) * theme.BUTTON_L)[0], commands)
+        command_row(ui, bar.cut_right(len(commands) * _BAR_BUTTON)[0], commands)
         foot, right = right.cut_bottom(_MAIN_BUTTON[1], theme.S)
         if room.doc and room.level:
             build_level_panel(ui, right, room.doc, room.level)

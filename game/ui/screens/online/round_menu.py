@@ -47,7 +47,8 @@ class RoundMenu(Dialog):
             tip = "For everybody, in three seconds, with the places as they then stand"
             commands.append(Command("call-off", "End the round", do, "clock", tip=tip))
         tip = "It counts as a loss" * round.is_playing
-        return [*commands, Command("leave", "Leave the room", visit.ask_to_leave, "back", tip=tip)]
+        label = "Close the room" if visit.hosted else "Leave the room"
+        return [*commands, Command("leave", label, visit.ask_to_leave, "back", tip=tip)]
 
     def build(self, ui: Ui) -> None:
         p, commands = ui.p, self._commands()

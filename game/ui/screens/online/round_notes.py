@@ -17,16 +17,28 @@ _URGENT = 10 * TICKS_PER_SECOND
 
 
 def ticks_left(round: OnlineRound, player: int) -> int | None:
-    """For that player, once the round has a last moment."""
-    match, last_tick = round.match, round.play.last_tick
-    game, limits = match.games[player], []
-    if game.end or not round.play.is_on:
+    """Once the round has a last moment: for that player or, after their end, for the others."""
+    games = round.match.games
+    if not round.play.is_on:
         return None
+    if not games[player].end:
+        return _ticks_left_for(round, player, shows_its_limit=True)
+    others = (_ticks_left_for(round, n, False) for n, game in enumerate(games) if not game.end)
+    return max((ticks for ticks in others if ticks is not None), default=None)
+
+
+def _ticks_left_for(round: OnlineRound, player: int, shows_its_limit: bool) -> int | None:
+    """A game that `shows_its_limit` counts the level's own time down by itself."""
+    match, last_tick = round.match, round.play.last_tick
+    clock, limits = match.games[player].clock, []
+    deadline = (match.level.time_limit or 0) * TICKS_PER_SECOND
     if last_tick is not None:
         limits.append(last_tick - match.clocks[player].ticks)
-    if not match.level.has_attacks and (last := last_clock(match.level, match.standings)):
-        deadline = (match.level.time_limit or 0) * TICKS_PER_SECOND
-        limits += [last - game.clock] * (not 0 < deadline <= last)  # That one is shown already.
+    last = None if match.level.has_attacks else last_clock(match.level, match.standings)
+    if last and not 0 < deadline <= last:
+        limits.append(last - clock)
+    if deadline and not shows_its_limit:
+        limits.append(deadline - clock)
     return max(0, min(limits)) if limits else None
 
 
@@ -40,7 +52,8 @@ def draw_round_tag(p: Painter, strip: Box, ticks: int | None, is_watching: bool)
     place, rest = strip.cut_left(min(strip.w, theme.BUTTON_M), theme.S)
     if ticks is not None:
         text = f"{numbers.clock(ticks + TICKS_PER_SECOND - 1, False)} left"
-        _draw_tag(p, place, text, "clock", theme.WARNING if ticks < _URGENT else theme.TEXT)
+        icon = "eye" if is_watching else "clock"
+        _draw_tag(p, place, text, icon, theme.WARNING if ticks < _URGENT else theme.TEXT)
     elif is_watching:
         _draw_tag(p, place, "Watching", "eye", theme.MUTED)
     else:

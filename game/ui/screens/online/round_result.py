@@ -9,13 +9,14 @@ from game.systems.keys import Key
 from game.text import numbers
 from game.text.online import (
     broken_off_text,
+    called_off_text,
     places_headline,
     standing_text,
 )
 from game.text.summaries import REPORTED
 from game.ui.input.seats import Seats
-from game.ui.screens.online.member_list import draw_wins
-from game.ui.screens.online.visit import Visit
+from game.ui.screens.online.member_list import draw_pill, draw_wins
+from game.ui.screens.online.visit import READY_KEY, Visit
 from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.play.stray_keys import StrayKeys
 from game.ui.screens.screen import Screen
@@ -27,18 +28,22 @@ from game.ui.toolkit.widgets import command_button, command_row, key_on_button
 from game.ui.views.celebration import Celebration
 from game.ui.views.final_boards import FinalBoards
 from game.ui.views.hud import Panel
+from game.ui.views.player_cards import fitted_name
 from game.ui.views.result_card import BANNER_HEIGHT, draw_result_panel
 from game.ui.views.scenes import Scene
 
-_WIDTH, _MAIN_BUTTON = 520, 54
+_WIDTH, _MAIN_BUTTON, _SIGN_WIDTH = 520, 54, 72
 _FIGURE_SHARE = 0.6
-_NEW_LEVEL = "The host has chosen another level. You will find it in the room."
+_NEW_LEVEL = "The host has chosen another level."
 
 
 def fate_in_round(round: OnlineRound) -> Fate:
     if round.own is None or not round.play.is_finished:
         return Fate.FINISHED
-    return {True: Fate.WON, False: Fate.LOST, None: Fate.FINISHED}[round.wins(round.own)]
+    wins, places = round.wins(round.own), round.match.places
+    if wins is False and places[round.own] == max(places):
+        return Fate.LOST
+    return Fate.WON if wins else Fate.FINISHED
 
 
 class RoundResult(Screen):
@@ -87,7 +92,10 @@ class RoundResult(Screen):
         if visit.can_be_ready and has_rivals and not self._has_new_level:
             commands.append(visit.ready_command("Ready" if round.own is None else "Rematch"))
         id, label = ("leave", "Leave") if visit.room.farewell else ("room", "Back to the room")
-        commands.append(Command(id, label, self.back, "back", primary=not commands))
+        back = Command(id, label, self.back, "back", primary=not commands)
+        if self._has_new_level and not visit.room.farewell:
+            back = back._replace(label="See the new level", icon="eye", shortcut=READY_KEY)
+        commands.append(back)
         if replay := round.replay:
 
             def watch() -> None:
@@ -116,23 +124,25 @@ class RoundResult(Screen):
         is_own, row = player == round.own, Stack(box.inset(theme.ROOMY, 0), theme.S)
         member = room.state.member(round.entrants[player].member) if room.state else None
         p.panel(box, theme.HOVER if is_own else theme.PANEL)
+        p.keep_clear(box)
         if round.play.is_finished:
             place = match.places[player]
             ink = theme.GOLD if place == 1 else theme.MUTED
             p.text(numbers.ordinal(place), row.left(theme.CONTROL), ink, theme.LABEL, bold=True)
         if not room.farewell:
-            sign = row.right(theme.ITEM)
+            sign = row.right(_SIGN_WIDTH)
             if not member:
                 p.text("Left", sign, theme.FAINT, theme.FINE, CENTRE)
             elif member.is_ready:
-                p.rect(pill := sign.centred(sign.w, theme.CAPTION), theme.ACCENT, theme.ROUND)
-                p.text("Ready", pill, theme.GROUND, theme.FINE, CENTRE, True)
+                draw_pill(p, sign.centred(sign.w, theme.CAPTION), "Ready")
         if room.state and any(one.wins for one in room.state.members):
             draw_wins(p, row.right(theme.BUTTON), member.wins if member else 0)
-        figure = standing_text(match.level, match.standings[player])
+        has_left = self._visit.has_left(round, player)
+        figure = standing_text(match.level, match.standings, player, has_left)
         width = min(p.width_of(figure, theme.SMALL) + theme.S, row.rest.w * _FIGURE_SHARE)
         p.text(figure, row.right(width), theme.TEXT, theme.SMALL)
-        p.text(self._name(player), row.rest, size=theme.LABEL, bold=True)
+        name = fitted_name(p, self._name(player), row.rest.w, theme.LABEL)
+        p.text(name, row.rest, size=theme.LABEL, bold=True)
 
     def _build_buttons(
         self, ui: Ui, column: Stack, main: Command, rows: list[list[Command]]
@@ -156,10 +166,12 @@ class RoundResult(Screen):
             ui.animate()
         remark, color = self._remark()
         is_reported = round.play.is_finished and not match.level.mode_traits.has_grid
+        notes = [(called_off_text(match.level), theme.TEXT)] * round.was_called_off
+        notes += [(REPORTED, theme.FAINT)] * is_reported
         used = p.height_of(remark, _WIDTH - 2 * theme.L, theme.SMALL, 5)
         for_remark = max(theme.lines(2), used + theme.S)
         heights = [for_remark, _MAIN_BUTTON, *[theme.CONTROL] * len(rows)]
-        heights += [theme.CAPTION] * (is_reported + bool(self._stray_keys.advice))
+        heights += [theme.CAPTION] * (len(notes) + bool(self._stray_keys.advice))
         frame = BANNER_HEIGHT + theme.M + theme.L + sum(one + theme.S for one in heights)
         stage = p.canvas.centred(min(p.canvas.w, theme.CANVAS[0]), p.canvas.h)
         side, board = stage.inset(theme.L, theme.M).cut_right(_WIDTH, theme.L)
@@ -170,7 +182,9 @@ class RoundResult(Screen):
         if self._celebration and ui.on_top:
             self._celebration.draw(ui, panel)
         winner = match.winner if round.play.is_finished else None
-        self._boards.draw(p, board, [Panel(self._name(n)) for n in range(count)], winner)
+        states = (self._visit.leaver_state(round, n) for n in range(count))
+        panels = [Panel(self._name(n), state=state) for n, state in enumerate(states)]
+        self._boards.draw(p, board, panels, winner)
         headline = "Broken off"
         if round.play.is_finished:
             headline = places_headline(
@@ -181,8 +195,8 @@ class RoundResult(Screen):
         lines = column.top(table).rows(count, theme.XS)
         for player, line in zip(match.ranking, lines, strict=True):
             self._draw_player(p, line, player)
-        if is_reported:
-            p.text(REPORTED, column.top(theme.CAPTION), theme.FAINT, theme.FINE, CENTRE)
-        words = column.top(for_remark)
+        for note, ink in notes:
+            p.text(note, column.top(theme.CAPTION), ink, theme.FINE, CENTRE)
+        p.keep_clear(words := column.top(for_remark))
         p.paragraph(remark, words.centred(words.w, used), color, theme.SMALL, CENTRE)
         self._build_buttons(ui, column, main, rows)

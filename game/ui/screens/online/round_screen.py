@@ -150,10 +150,11 @@ class RoundScreen(Screen):
         entrant, game = round.entrants[player], self.match.games[player]
         member = state.member(entrant.member) if state else None
         is_own, is_away = player == self._own, bool(member and member.is_away and not game.end)
+        trouble = "Reconnecting" * (is_away and not is_own and round.play.is_on)
         panel = Panel(
             YOU if is_own else entrant.name,
             name=round.doc.name,
-            state="Reconnecting" * (is_away and not is_own and round.play.is_on),
+            state=trouble or self.visit.leaver_state(round, player),
             wins=member.wins if member else 0,
         )
         if not is_own or player in self.scene.small:

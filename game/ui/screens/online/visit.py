@@ -3,11 +3,13 @@
 from functools import partial
 from pathlib import Path
 
+from game.engine.places import LEFT
 from game.formats.model.level import LevelDoc
 from game.net.invitation import Invitation
 from game.net.timing import AWAY_AFTER, GONE_AFTER
 from game.session.hosted_room import HostedRoom
 from game.session.online_room import OnlineRoom
+from game.session.online_round import OnlineRound
 from game.text.online import readiness_text, reconnecting_text
 from game.ui.screens.dialogs.progress import warning
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
@@ -73,6 +75,15 @@ class Visit:
 
     def ask_to_leave(self) -> None:
         self.before_leaving(self.leave)
+
+    def has_left(self, round: OnlineRound, player: int) -> bool:
+        """Whether that player of a round is no longer in the room."""
+        state = self.room.state
+        return bool(state and not state.member(round.entrants[player].member))
+
+    def leaver_state(self, round: OnlineRound, player: int) -> str:
+        """For the well of one who went in the middle of the round, in place of "Gave up"."""
+        return "Left" * (round.match.games[player].end == LEFT and self.has_left(round, player))
 
     # The next round.
 

@@ -22,6 +22,7 @@ from game.ui.toolkit.widgets import button, card, dialog, key_on_button, problem
 _WAYS = {"local": ("Local network", "house"), "internet": ("Internet", "globe")}
 _HOST_SIZE, _JOIN_HEIGHT, _PASTE_HEIGHT = (760, 444), 384, 250
 _HOW = "Copy the message with your friend's invitation, and then paste it here."
+_NOTHING = "Copy the message with your friend's invitation first. It has the word BlockFallRoom."
 _NO_INVITATION = "There is no invitation in what you pasted. It begins with BlockFallRoom."
 
 
@@ -126,7 +127,7 @@ class PasteInvitation(Dialog):
         self._fault = fault.problems[0].sentence if fault else ""
 
     def pasted(self, text: str) -> bool:
-        self._fault = _NO_INVITATION
+        self._fault = _NO_INVITATION if text.strip() else _NOTHING
         return True
 
     def build(self, ui: Ui) -> None:

@@ -120,7 +120,7 @@ class ChooseOpponent(Dialog):
             "opponents", len(ladder), at, lambda index: self._choose(BOT, ladder[index]), draw,
             _BOT_CARD, len(ladder), lambda _: self._play(), gap=theme.S,
         ).build(ui, column.top(_BOT_CARD))  # fmt: skip
-        name = opponent_name(self._several(self._bot))
+        name = opponent_name(self._bot)
         p.text(f"{name}: {VERSUS_BOTS[self._bot].about}", column.top(theme.ROW))
         if case:
             draw_medal_line(p, column.top(theme.ROW), case)
