@@ -14,6 +14,10 @@ _AT_ONCE = 0.04
 _NO_TEXT = "The clipboard holds no text. Copy a share code or a card, or drop a file on the window."
 
 
+class _EmptyError(ClipboardError):
+    pass
+
+
 def clipboard_content(desktop: Desktop) -> Future[str | bytes]:
     content: Future[str | bytes] = Future()
     at_hand = desktop.clipboard_at_hand()
@@ -22,7 +26,7 @@ def clipboard_content(desktop: Desktop) -> Future[str | bytes]:
         try:
             found = desktop.fetch_clipboard(limits.PICTURE_BYTES) if at_hand is None else at_hand
             if not found or found.isspace():
-                raise ClipboardError(_NO_TEXT)
+                raise _EmptyError(_NO_TEXT)
             content.set_result(found)
         except Exception as error:  # It is raised where the content is taken.
             content.set_exception(error)
@@ -56,6 +60,7 @@ class Paste:
         try:
             content = self._content.result()
         except ClipboardError as error:
-            app.warn(str(error))
+            if not (isinstance(error, _EmptyError) and app.top.pasted("")):
+                app.warn(str(error))
         else:
             self._take(content)

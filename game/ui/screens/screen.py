@@ -126,8 +126,8 @@ class Screen:
         return False
 
     def pasted(self, text: str) -> bool:
-        """Sees a paste before it is opened as a document, as no text if it is a picture or very
-        long. Returns whether it was used."""
+        """Sees a paste before it is opened as a document, as no text if it is empty, a picture
+        or very long. Returns whether it was used."""
         return False
 
     def use_for(self, doc: Document) -> Command | None:

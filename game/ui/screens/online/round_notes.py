@@ -23,7 +23,7 @@ def ticks_left(round: OnlineRound, player: int) -> int | None:
         return None
     if not games[player].end:
         return _ticks_left_for(round, player, shows_its_limit=True)
-    others = (_ticks_left_for(round, n, False) for n, game in enumerate(games) if not game.end)
+    others = (_ticks_left_for(round, n, False) for n in range(len(games)) if not games[n].end)
     return max((ticks for ticks in others if ticks is not None), default=None)
 
 
