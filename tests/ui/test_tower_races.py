@@ -42,7 +42,7 @@ def test_each_tower_has_a_place_of_its_own(user, players, fields):
 
 def test_small_towers_show_their_names_heights_and_states_and_can_be_made_large(user):
     scene = watch(user, race_of(8), own=2)
-    assert all(map(user.sees, (*NAMES, "2.0 / 9", "Waiting", "Left", REPORTED)))
+    assert all(map(user.sees, (*NAMES, "2.0 / 9", "Waiting", "Gave up", REPORTED)))
     user.click("watch:0")
     assert (scene.large, scene.tower.tally.pieces) == (0, 1)
     user.keys("V", "Home")
