@@ -85,6 +85,8 @@ def test_draw_save_paste_play_and_prove(download, start, twin, home):
         twin.click("editor")
         program.drag(twin.canvas_cell(1, 5), twin.canvas_cell(5, 5))
         wait_for(lambda: list(home.glob("recovery/*.json")), "the drawing")
+        program.keys("F4")
+        twin.keys("F4")
         program.click(twin.box("weight"), button=4)
         program.keys("ctrl+s", "P", "l", "a", "n", "k", "Return")
         wait_for((home / "shapes/Plank.json").exists, "the saved set")
