@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.engine.places import is_endless
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, rank
 from game.session.medals import MedalCase, medal_for_beating, medals_for
 from game.session.saving import GameResult
@@ -50,9 +51,8 @@ def fate_of(session: Session, result: GameResult) -> Fate:
     if attempt.won:
         is_goal = not level.is_open_ended or by == BY_SURVIVAL
         return Fate.WON if is_goal else Fate.FINISHED
-    is_endless = level.is_open_ended and not (level.time_limit or level.piece_limit or level.queue)
     is_record = result.new_medal or (result.is_new_best and by not in (BY_TIME, BY_PIECES))
-    return Fate.FINISHED if is_endless or is_record else Fate.LOST
+    return Fate.FINISHED if is_endless(level) or is_record else Fate.LOST
 
 
 def award_of(session: Session, result: GameResult) -> Award:

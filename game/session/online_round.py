@@ -34,7 +34,8 @@ class OnlineRound:
         """`own` is this computer's player, who may be one of the `bots`. A watcher has none."""
         self._library, self.doc, self.play, self.own, self._bots = library, doc, play, own, bots
         self.match, self.entrants = play.match, play.start.entrants
-        self.statistics = [Statistics(self.match.level) for _ in self.entrants]
+        self.statistics = Statistics(self.match.level)
+        """The own player's."""
         self.on_tick: Callable[[list[list[Event]]], object] | None = None
         """Gets each player's events, also for the ticks after the end."""
         self.replay: ReplayDoc | None = None
@@ -78,9 +79,9 @@ class OnlineRound:
     def follow(self, events: list[list[Event]]) -> None:
         """After each tick."""
         match = self.match
-        for player, own in enumerate(events):
-            log = match.logs[player]
-            self.statistics[player].note(match.games[player], own, log, len(log))
+        if (own := self.own) is not None:
+            log = match.logs[own]
+            self.statistics.note(match.games[own], events[own], log, len(log))
         for player, bot in self._bots.items() if self.play.is_on else ():
             if not (match.clocks[player].is_waiting or match.games[player].end):
                 bot.tick()
@@ -123,5 +124,5 @@ class OnlineRound:
         )
         if own in self._bots:
             return partial(enter_friend, record=as_friends(record, self.entrants[own].name))
-        totals = Totals.of(game.attempt, self.statistics[own].close(game, match.logs[own]))
+        totals = Totals.of(game.attempt, self.statistics.close(game, match.logs[own]))
         return partial(enter_game, entry=Entry(record, totals, is_result=True, wins_match=wins))

@@ -160,7 +160,7 @@ class RoundScreen(Screen):
         if not is_own or player in self.scene.small:
             return panel
         is_shown = shows_skill(self.level, DEFAULT_OPTIONS, self.host.settings)
-        live = live_figures(game, round.statistics[player]) if is_shown else []
+        live = live_figures(game, round.statistics) if is_shown else []
         return panel._replace(live=live, hold_key=self._key_for(Action.HOLD))
 
     def _hold_up(self) -> tuple[str, str, str] | None:
