@@ -31,6 +31,7 @@ class GameSoFar(NamedTuple):
     attempt: Attempt
     totals: Moment
     replay: ReplayDoc | None
+    is_draw: bool = False
 
 
 class GameResult(NamedTuple):
@@ -122,7 +123,7 @@ class GameSaver:
     ) -> ResultSave:
         attempt, records = game.attempt, self._records
         entry = Entry(
-            records.record_of(attempt, self.id),
+            records.record_of(attempt, self.id).changed(is_draw=game.is_draw),
             Totals.of(attempt, game.totals),
             is_result and self._options.has_records,
             self._counted,

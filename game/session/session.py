@@ -341,6 +341,7 @@ class Session:
         if self.series:
             self.series.end_round(self.live)
             wins_match = self.series.is_won_by(self.own)
+            game = game._replace(is_draw=self.series.winner is None)
         if game.attempt.won and self.doc.is_puzzle:
             self.solved_with = HelpUsed(self._hints, self._undos)
             medal, self._hints = self.solved_with.medal, 0

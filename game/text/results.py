@@ -140,8 +140,5 @@ def lead_text(level: Level, lead: Lead, ranked_by: str) -> str:
     return sign + (f"{seconds:.1f} s" if seconds < 60 else numbers.clock(size, False))
 
 
-def online_place_text(place: int | None, players: int, is_draw: bool) -> str:
-    """In an online round."""
-    if place is None:
-        return "Broken off"
-    return "A draw" if is_draw else place_text(place, players)
+def online_place_text(place: int | None, players: int) -> str:
+    return "Broken off" if place is None else place_text(place, players)

@@ -115,3 +115,11 @@ def test_the_source_picks_no_player_by_a_fixed_number():
         if fixed.search(line)
     ]
     assert found == []
+
+
+def test_a_drawn_duel_is_recorded_as_a_draw(home):
+    timed = DUEL.changed(limits=DUEL.limits.changed(seconds=1))
+    session = Session(library_at(home), timed, PlayOptions((YOU, EASY)))
+    wait(session, 200)
+    [record] = library_at(home).records.everything()
+    assert (record.is_draw, record.is_a_win) == (True, False)

@@ -49,7 +49,7 @@ class Record(Model):
     place: Count | None = None
     """In that round, unless it was broken off before the place was known."""
     is_draw: bool = False
-    """It shares the first place."""
+    """It shares the first place of a match, online or not."""
 
     @classmethod
     def of(cls, attempt: Attempt, **fields: object) -> "Record":
@@ -62,7 +62,7 @@ class Record(Model):
     @property
     def is_a_win(self) -> bool:
         """In an online race, all who finish have `won`, but only against the level."""
-        return (self.place == 1 and not self.is_draw) if self.players else self.won
+        return not self.is_draw and (self.place == 1 if self.players else self.won)
 
     @property
     def points(self) -> int:

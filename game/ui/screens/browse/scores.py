@@ -143,8 +143,8 @@ class ScoresScreen(Screen):
             result = result_text(game.attempt, game.ranked_by)
             result = "Solved" if game.ranked_by == BY_PIECES and game.won else result
             result = ("Won" if game.won else "Lost") if is_of_battles(game.key) else result
-            if game.players:
-                result = online_place_text(game.place, game.players, game.is_draw)
+            result = online_place_text(game.place, game.players) if game.players else result
+            result = "A draw" if game.is_draw else result
             ink = theme.ACCENT if game.is_a_win else theme.TEXT
             p.text(result, row.right(theme.BUTTON_M), ink, align=RIGHT)
             p.text(game.title, row.rest)
