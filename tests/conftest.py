@@ -19,6 +19,7 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+os.environ["LANGUAGE"] = "en"
 os.environ["PYGLET_AUDIO"] = "silent"
 os.environ["PYGLET_DEBUG_GL"] = "1"
 _OF_WORKERS = [

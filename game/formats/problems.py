@@ -7,6 +7,8 @@ from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
+from game.language import altered
+
 Place = tuple[str | int, ...]
 """A path of keys and indices, such as `("shapes", 2, "rows")`."""
 MOST_PROBLEMS = 1000
@@ -63,6 +65,10 @@ def plain(text: str) -> str:
     """Text from a file as one harmless line: it cannot steer a terminal or reorder others."""
     if text.isprintable():
         return text
+    return altered(text, _harmless)
+
+
+def _harmless(text: str) -> str:
     return "".join(
         " "
         if char.isspace()

@@ -14,6 +14,8 @@ from platformdirs import user_data_path
 
 from game.formats.codecs import json_text
 from game.formats.problems import BadInputError
+from game.language import altered
+from game.language.os_errors import cause_of
 
 _UNSAFE = re.compile(r'(?:[<>:"/\\|?*\s]|(?<!\w)\.|\.(?!\w))+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com\d|lpt\d)", re.IGNORECASE)
@@ -72,5 +74,5 @@ def own_json(data: bytes) -> Any:
 
 def explain(error: OSError | BadInputError) -> str:
     if isinstance(error, BadInputError):
-        return str(error.problems[0]).rstrip(".")
-    return (error.strerror or str(error)).rstrip(".")
+        return altered(str(error.problems[0]), str.rstrip, ".。")
+    return altered(cause_of(error), str.rstrip, ".。")

@@ -63,6 +63,8 @@ class Settings(Model):
     """A bundled track's name, or that of a file in the music folder."""
     music_volume: _Volume = 60
     effects_volume: _Volume = 80
+    language: str = ""
+    """A catalogue's code. Without one that there is, the window follows the system."""
     text_size: Literal[100, 115, 130] = 100
     """In percent of the usual size."""
     skill_figures: Literal["races", "always", "never"] = "races"

@@ -1,18 +1,18 @@
-"""Numbers, counts, times and dates in words."""
+"""Scores, times and heights as they are shown."""
 
-from datetime import datetime
 from math import log10
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.language import decimal, joined, whole
 
 
 def number(value: int, digits: int = 12) -> str:
     """Exact up to `digits` digits; beyond that, like 4.52e31."""
     if value < 10**digits:
-        return f"{value:,}"
+        return whole(value)
     shift = int(log10(value)) - 4
     leading = str(value // 10**shift)
-    return f"{leading[0]}.{leading[1:3]}e{shift + len(leading) - 1}"
+    return joined("e", (decimal(int(leading[:3]) / 100, ".2f"), str(shift + len(leading) - 1)))
 
 
 def hundredths(ticks: int) -> int:
@@ -21,18 +21,15 @@ def hundredths(ticks: int) -> int:
 
 def clock(ticks: int, precise: bool = True) -> str:
     seconds, rest = divmod(ticks, TICKS_PER_SECOND)
-    text = f"{seconds // 60}:{seconds % 60:02}"
-    return f"{text}.{hundredths(rest):02}" if precise else text
-
-
-def moment(timestamp: float, seconds: bool = False) -> str:
-    """A file's date. A timestamp that is out of range is clamped."""
-    when = datetime.fromtimestamp(max(86400, min(timestamp, 2**32)))
-    return when.strftime("%Y-%m-%d %H:%M:%S" if seconds else "%Y-%m-%d %H:%M")
+    if not precise:
+        return f"{seconds // 60}:{seconds % 60:02}"
+    return joined(
+        ":", (str(seconds // 60), decimal(seconds % 60 + hundredths(rest) / 100, "05.2f"))
+    )
 
 
 def height(rows: float) -> str:
-    return f"{rows:.1f}"
+    return decimal(rows, ".1f")
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,6 +11,8 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import looks_shared
 from game.jobs.task import keep_a_worker_ready
+from game.language.choice import language_for
+from game.language.text import speak, spoken
 from game.net.links import Network
 from game.render import theme
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
@@ -19,6 +21,7 @@ from game.storage.settings import Settings
 from game.storage.versioned import FileVersion
 from game.systems.clipboard import Clipboard
 from game.systems.keys import ARROWS, Key
+from game.systems.languages import system_languages
 from game.ui.input.devices import Devices, as_menu_key
 from game.ui.screens.browse.import_preview import offer
 from game.ui.screens.dialogs.help import Help
@@ -77,6 +80,8 @@ class App:
         """In pixels."""
         self.finished = False
         self.library = Library(home, self.warn)
+        self._system_languages = system_languages()
+        self._follow_language()
         self.audio = Audio(self.library, self.warn, lambda: self.ui.time)
         self.reader = FileReader()
         self.ratings = RatingService(self.ui, home)
@@ -269,8 +274,15 @@ class App:
         first = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
         return self.screens[first:]
 
+    def _follow_language(self) -> None:
+        language = language_for(self.settings.language, self._system_languages)
+        if language is not spoken():
+            speak(language)
+            self.ui.p.forget()
+
     def _build(self, may_rehearse: bool = True) -> None:
         p = self.ui.p
+        self._follow_language()
         p.begin(*self.size, self.settings.text_size / 100)
         self.ui.begin_frame()
         p.calm = self.settings.reduced_motion

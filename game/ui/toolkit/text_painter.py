@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from game.formats.problems import plain
+from game.language import shown
 from game.render import fonts, icons, theme
 from game.render.sprites import from_mask
 from game.render.theme import rgba
@@ -104,7 +105,7 @@ class TextPainter(ShapePainter):
     ) -> float:
         """The room to give a line. It is never drawn wider than its room."""
         size = size if exact else grown(size, self._growth_by(self.flow.widths))
-        return self.typesetter.width(text, self.typesetter.points(size), bold)
+        return self.typesetter.width(shown(text), self.typesetter.points(size), bold)
 
     def _glyphs(self, text: str, points: int, bold: bool, x: float, y: float, color: str) -> bytes:
         key = text, points, bold
@@ -112,10 +113,10 @@ class TextPainter(ShapePainter):
 
     def _set(self, line: TextLine, points: int) -> bytes:
         setter, scale, box = self.typesetter, self.scale, line.box
-        shown, lead = setter.shown(line, points), setter.lead(line)
-        x = box.x + (box.w - lead - setter.width(shown, points, line.bold)) * line.align
+        fitting, lead = setter.shown(line, points), setter.lead(line)
+        x = box.x + (box.w - lead - setter.width(fitting, points, line.bold)) * line.align
         quads = self._glyphs(
-            shown, points, line.bold, (x + lead) * scale, box.cy * scale, line.color
+            fitting, points, line.bold, (x + lead) * scale, box.cy * scale, line.color
         )
         if line.icon:
             quads += self._icon(line.icon, x + theme.ICON / 2, box.cy, line.color, theme.ICON)
@@ -188,16 +189,19 @@ class TextPainter(ShapePainter):
         `exact`, it grows with the player's text size, as far as the box allows."""
         if text:
             self._write(
-                TextLine(text, box, color, size, align, bold, icon, exact, False, self.clip)
+                TextLine(shown(text), box, color, size, align, bold, icon, exact, False, self.clip)
             )
 
     def figure(self, text: str, box: Box, color: str, size: float, align: float = LEFT) -> None:
         """A changing number: its digits are stamped one by one at a steady width, and shrink
         to fit."""
-        self._write(TextLine(text, box, color, size, align, True, "", False, True, self.clip))
+        self._write(
+            TextLine(shown(text), box, color, size, align, True, "", False, True, self.clip)
+        )
 
     def shout(self, text: str, box: Box, color: str, size: float, zoom: float = 1) -> None:
         """Bold, in the middle of the box. To `zoom` stretches it, and so needs no new stamp."""
+        text = shown(text)
         points, line = self.typesetter.points(size), plain(text[:LONGEST_TEXT])
         region = self.atlas.region((line, points, True), partial(_text_stamp, line, points, True))
         w, h, uncut = region[2] * zoom, region[3] * zoom, round(points * theme.LINE_HEIGHT) * zoom
@@ -216,10 +220,10 @@ class TextPainter(ShapePainter):
 
     def lines_of(self, text: str, width: float, size: float, most: int) -> tuple[str, ...]:
         """At just that size. For the room that a paragraph needs, see `height_of`."""
-        return self.typesetter.wrap(text, width, size, most).lines
+        return self.typesetter.wrap(shown(text), width, size, most).lines
 
     def _wrapping(self, text: str, box: Box, size: float) -> Wrapping:
-        growth = self._growth_by(self.flow.paragraphs)
+        text, growth = shown(text), self._growth_by(self.flow.paragraphs)
         key = text, box.w, box.h, size, growth
         return self.kept(key, lambda: self.typesetter.paragraph(text, box, size, growth))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
+from game.language import shown
 from game.render import theme
 from game.systems.keys import Key, spelled
 from game.ui.toolkit.box import Box
@@ -96,7 +97,7 @@ def card_ground(p: Painter, box: Box, chosen: bool, hovered: bool) -> None:
 
 
 def caption(p: Painter, box: Box, text: str, align: float = 0) -> None:
-    p.text(text.upper(), box, theme.MUTED, theme.FINE, align, bold=True)
+    p.text(shown(text).upper(), box, theme.MUTED, theme.FINE, align, bold=True)
 
 
 def labelled(p: Painter, box: Box, label: str, width: float = theme.FIELD_M) -> Box:

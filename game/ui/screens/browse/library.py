@@ -13,6 +13,7 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.stock_words import StockWords
 from game.jobs.task import Failure, in_worker, writing
+from game.language import moment
 from game.render import theme
 from game.storage.comments import CommentedCopy
 from game.storage.document_list import DocumentList, ListItem
@@ -232,7 +233,7 @@ class LibraryScreen(Screen):
         label = _label_of(item, content)
         p.text(label, head, _COLORS.get(label, theme.ERROR), theme.TINY, bold=True)
         when = head.cut_left(p.width_of(label, theme.TINY, True), theme.XS)[1]
-        p.text(numbers.moment(item.file.changed), when, theme.FAINT, theme.TINY, RIGHT)
+        p.text(moment(item.file.changed), when, theme.FAINT, theme.TINY, RIGHT)
         if isinstance(content, BadInputError):
             p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, theme.ICON_XL)
         elif isinstance(content, Opened):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from game.formats.model.kinds import Document
 from game.jobs.task import Failure, writing
+from game.language import moment
 from game.storage.files import explain
 from game.storage.folder import content_or_twin, document_bytes
 from game.storage.versioned import FileChangedError, FileVersion, ReadOnlyError, write_file
-from game.text import numbers
 from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
@@ -19,7 +19,7 @@ from game.ui.toolkit.controls import Do
 
 def saved_at(path: Path) -> str:
     with suppress(OSError):
-        return numbers.moment(path.stat().st_mtime, seconds=True)
+        return moment(path.stat().st_mtime, seconds=True)
     return "an unknown time"
 
 

@@ -1,0 +1,26 @@
+"""The languages that the user has told the system that they read."""
+
+import ctypes
+import locale
+import os
+import plistlib
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+def _of_the_desktop() -> list[str]:
+    if sys.platform == "win32":
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        # A program that is started from the Finder gets no LANG.
+        with suppress(OSError, ValueError, KeyError):
+            file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return list(plistlib.loads(file.read_bytes())["AppleLanguages"])
+    names = ("LC_ALL", "LC_MESSAGES", "LANG")
+    return [next(filter(None, map(os.environ.get, names)), "")]
+
+
+def system_languages() -> tuple[str, ...]:
+    """Tags such as `ja_JP.UTF-8`, the most wanted first."""
+    return tuple(filter(None, [*os.environ.get("LANGUAGE", "").split(":"), *_of_the_desktop()]))
