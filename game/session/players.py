@@ -10,13 +10,11 @@ from game.search.bot.interface import Skill
 from game.storage.opponents import (
     PERSON,
     USUAL_BOT,
-    bot_named,
     bot_names,
     opponent_in,
     opponents_in_key,
 )
-
-YOU = "You"
+from game.text.players import YOU, bot_named, numbered_player, player_name
 
 
 class Player(NamedTuple):
@@ -44,7 +42,7 @@ NewBot = Callable[[Level, Skill, int], BotPlayer]
 def players_against(opponent: str) -> tuple[Player, ...]:
     """`opponent` is one of `OPPONENTS`, a key of several bots, or empty for a game alone."""
     if opponent == PERSON:
-        return Player("Player 1", seat="first"), Player("Player 2", seat="second")
+        return Player(numbered_player(1), seat="first"), Player(numbered_player(2), seat="second")
     if not opponent:
         return (Player(seat="solo"),)
     bots = opponents_in_key(opponent)
@@ -60,6 +58,6 @@ def players_in(replay: ReplayDoc) -> tuple[Player, ...]:
     return tuple(
         Player(YOU, seat="solo")
         if number == replay.own
-        else Player(player.name, bot=bot_named(player.name) or USUAL_BOT)
+        else Player(player_name(player.name), bot=bot_named(player.name) or USUAL_BOT)
         for number, player in enumerate(replay.players)
     )

@@ -1,6 +1,5 @@
 """Who a level can be played against, and the key that files its records against each."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from game.engine.rules.level import Level
@@ -8,13 +7,14 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.play.record_keys import play_key
+from game.language import tr, trn
 from game.search.bot.registry import VERSUS_BOTS
+from game.text.players import BOT_NAMES, bot_named, numbered_bot, several_bots
 
 PERSON = "person"
 ONLINE_BATTLE, ONLINE_RACE = "online", "online-race"
 USUAL_BOT = "medium"
-OPPONENTS = {name: f"{name.capitalize()} bot" for name in VERSUS_BOTS} | {PERSON: "Two players"}
-_BY_NAME = {OPPONENTS[bot]: bot for bot in VERSUS_BOTS}
+OPPONENTS = BOT_NAMES | {PERSON: tr("Two players")}
 
 
 def opponents_key(opponents: Iterable[str]) -> str:
@@ -29,14 +29,9 @@ def opponents_in_key(key: str) -> list[str]:
 def bot_names(bots: Sequence[str]) -> list[str]:
     """Bots of one skill are numbered, as in "Easy bot 2"."""
     return [
-        OPPONENTS[bot] + f" {bots[: at + 1].count(bot)}" * (bots.count(bot) > 1)
+        numbered_bot(bot, bots[: at + 1].count(bot)) if bots.count(bot) > 1 else BOT_NAMES[bot]
         for at, bot in enumerate(bots)
     ]
-
-
-def bot_named(name: str) -> str:
-    """The skill of a player with one of those names. Empty for any other."""
-    return _BY_NAME.get(re.sub(r" [1-9]$", "", name), "")
 
 
 def online_opponent(level: Level) -> str:
@@ -67,8 +62,8 @@ def opponent_name(opponent: str) -> str:
     if not others:
         return OPPONENTS[first]
     if first in VERSUS_BOTS and set(others) == {first}:
-        return f"{len(others) + 1} {first.capitalize()} bots"
-    return f"{len(others) + 2} players"
+        return several_bots(first, len(others) + 1)
+    return trn("{count} player", "{count} players", len(others) + 2)
 
 
 def title_against(level_name: str, opponent: str) -> str:

@@ -4,7 +4,6 @@ from game.formats.model.look import LookDoc
 from game.render import theme
 from game.session.fate import Fate
 from game.session.online_round import OnlineRound
-from game.session.players import YOU
 from game.systems.keys import Key
 from game.text import numbers
 from game.text.online import (
@@ -13,6 +12,7 @@ from game.text.online import (
     places_headline,
     standing_text,
 )
+from game.text.players import YOU
 from game.text.summaries import REPORTED
 from game.ui.input.seats import Seats
 from game.ui.screens.online.member_list import draw_pill, draw_wins

@@ -9,9 +9,9 @@ from game.formats.model.look import LookDoc
 from game.render import theme
 from game.session.online_round import OnlineRound
 from game.session.options import DEFAULT_OPTIONS
-from game.session.players import YOU
 from game.session.purpose import shows_skill
 from game.systems.keys import Key
+from game.text.players import YOU
 from game.ui.input.seats import Seats
 from game.ui.screens.online.round_menu import RoundMenu
 from game.ui.screens.online.round_notes import (

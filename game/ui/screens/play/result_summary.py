@@ -10,13 +10,13 @@ from game.render import theme
 from game.replays.statistics import Moment
 from game.session.fate import Award, Fate, award_of, fate_of
 from game.session.medals import BRONZE
-from game.session.players import YOU
 from game.session.purpose import details_skill, is_one_off
 from game.session.saving import GameResult
 from game.session.series import Series
 from game.session.session import Session
 from game.text import numbers
 from game.text.endings import ending_text
+from game.text.players import YOU
 from game.text.results import difference, headline_figure, highest_number, place_text, result_text
 from game.text.rules import clear_noun
 from game.ui.screens.play.rival_panel import rival_name
