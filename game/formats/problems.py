@@ -7,7 +7,8 @@ from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
-from game.language import altered
+from game.language import Text, altered, capitalized, joined, tr, trc
+from game.language.text import Language, said_in
 
 Place = tuple[str | int, ...]
 """A path of keys and indices, such as `("shapes", 2, "rows")`."""
@@ -26,11 +27,28 @@ class Problem(NamedTuple):
     @property
     def sentence(self) -> str:
         """Its cause, to stand by itself."""
-        return f"{self.cause[:1].upper()}{self.cause[1:]}."
+        return as_a_sentence(self.cause)
 
     def __str__(self) -> str:
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{p[:60]}" for p in self.place)
-        return plain(f"{path[1:] if path[:1] == '.' else path}: {self.cause}".removeprefix(": "))
+        return plain(labelled(path.removeprefix("."), self.cause))
+
+
+def labelled(label: str, cause: str) -> str:
+    """A cause after the name of the file, field or part that has it, if there is a name."""
+    return tr("{label}: {cause}", label=label, cause=cause) if label else cause
+
+
+def _say_stopped(language: Language, text: str) -> str:
+    said = said_in(language, text)
+    if said.endswith((".", "?", "!", "。", "？", "！")):
+        return said
+    return said + said_in(language, trc("ends a sentence", "."))
+
+
+def as_a_sentence(cause: str) -> str:
+    """With a capital and a stop."""
+    return Text(_say_stopped, capitalized(cause))
 
 
 def warning(place: Place, cause: str) -> Problem:
@@ -50,12 +68,13 @@ class BadInputError(Exception):
         self.source = source
 
     def __str__(self) -> str:
-        return "\n".join(describe(problem, self.source) for problem in self.problems)
+        return joined("\n", (describe(problem, self.source) for problem in self.problems))
 
 
 def describe(problem: Problem, source: str) -> str:
-    kind = "error" if problem.is_error else "warning"
-    return f"{plain(source)}: {kind}: {problem}" if source else f"{kind}: {problem}"
+    if problem.is_error:
+        return labelled(plain(source), tr("error: {problem}", problem=str(problem)))
+    return labelled(plain(source), tr("warning: {problem}", problem=str(problem)))
 
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -79,9 +98,12 @@ def _harmless(text: str) -> str:
     )
 
 
+def _cut_short(text: str) -> str:
+    return text[:40] + "…" if len(text) > 40 else text
+
+
 def quoted(value: object) -> str:
-    text = str(value)
-    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+    return tr('"{name}"', name=altered(str(value), _cut_short))
 
 
 def in_a_list(parts: Sequence[str], joint: str) -> str:
@@ -89,11 +111,20 @@ def in_a_list(parts: Sequence[str], joint: str) -> str:
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
-def did_you_mean(word: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
+def nearest_word(word: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
+    """Empty if none is spelt alike."""
     word = word[:_LONGEST_HINT]
     letters = set(word)
     short = (choice for choice in islice(choices, 1000) if len(choice) <= _LONGEST_HINT)
     # Comparing spellings is slow, so only the choices with the most similar letters get there.
     likely = nsmallest(8, short, key=lambda choice: len(letters.symmetric_difference(choice)))
-    nearest = get_close_matches(word, likely, 1, cutoff)
-    return f"; did you mean {quoted(nearest[0])}?" if nearest else ""
+    return next(iter(get_close_matches(word, likely, 1, cutoff)), "")
+
+
+def suggesting(cause: str, name: str) -> str:
+    return tr("{cause}; did you mean {name}?", cause=cause, name=quoted(name)) if name else cause
+
+
+def with_suggestion(cause: str, word: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
+    """The cause, and the choice that `word` may be a slip for."""
+    return suggesting(cause, nearest_word(word, choices, cutoff))

@@ -12,7 +12,8 @@ from game.formats.checks.specials import unknown_special
 from game.formats.checks.supply import CellSupply
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc
-from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
+from game.formats.problems import Place, Problem, quoted, warning, with_suggestion
+from game.language import tr
 
 
 def goal_place(count: int, number: int) -> Place:
@@ -42,7 +43,8 @@ def _named(goal: GoalDoc, doc: LevelDoc) -> Iterator[Problem]:
     yield from unknown_special(goal.special, doc.rules, ("special",))
     names = [one.name for one in doc.rules.reactions if one.name]
     if "reaction" in goal.traits.takes and goal.reaction not in names:
-        cause = f"no reaction is named {quoted(goal.reaction)}{did_you_mean(goal.reaction, names)}"
+        cause = tr("no reaction is named {name}", name=quoted(goal.reaction))
+        cause = with_suggestion(cause, goal.reaction, names)
         yield Problem(("reaction",), cause if goal.reaction else "name the reaction to set off")
 
 

@@ -18,7 +18,15 @@ from game.formats.model.level_parts import ShapeNames
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeDoc, wild_cells
 from game.formats.model.stages import keeps_stack, stage_as_level
-from game.formats.problems import MOST_PROBLEMS, Problem, did_you_mean, has_error, quoted, warning
+from game.formats.problems import (
+    MOST_PROBLEMS,
+    Problem,
+    has_error,
+    quoted,
+    warning,
+    with_suggestion,
+)
+from game.language import listed, tr
 
 _MOST_UNKNOWN_NAMES = 10
 
@@ -52,8 +60,10 @@ def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:
         yield from (problem.within("shapes") for problem in set_problems(doc.shapes))
     elif not bundled.find("shapes", doc.shapes):
         names = bundled.names("shapes")
-        cause = f"{quoted(doc.shapes)} is not a bundled set ({', '.join(names)})"
-        yield Problem(("shapes",), cause + did_you_mean(doc.shapes, names))
+        cause = tr(
+            "{name} is not a bundled set ({sets})", name=quoted(doc.shapes), sets=listed(names)
+        )
+        yield Problem(("shapes",), with_suggestion(cause, doc.shapes, names))
 
 
 def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
@@ -104,8 +114,8 @@ def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
         given, colors = (entry, 0) if isinstance(entry, str) else (entry.shape, len(entry.colors))
         name = names.find(given)
         if name is None and given not in seen and (unknown := unknown + 1) <= _MOST_UNKNOWN_NAMES:
-            hint = did_you_mean(given, names.names)
-            yield Problem(("queue", index), f"no shape is named {quoted(given)}{hint}")
+            cause = tr("no shape is named {name}", name=quoted(given))
+            yield Problem(("queue", index), with_suggestion(cause, given, names.names))
         elif name and colors and colors > (wild := wild_cells(named[name], shapes)):
             cause = f"{colors} colours for the {wild} ? cells of {quoted(name)}"
             yield Problem(("queue", index, "colors"), cause)

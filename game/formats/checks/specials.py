@@ -8,7 +8,16 @@ from game.formats import limits
 from game.formats.model.board import CellKind
 from game.formats.model.rules import RulesDoc
 from game.formats.model.specials import ICONS, SpecialDoc, symbol_for
-from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
+from game.formats.problems import (
+    Place,
+    Problem,
+    nearest_word,
+    quoted,
+    suggesting,
+    warning,
+    with_suggestion,
+)
+from game.language import tr
 
 _RESERVED = {PLAIN: "names a plain cell", NEXT: "ages a cell", SAME: "copies a match's special"}
 
@@ -17,9 +26,11 @@ def unknown_special(name: str, rules: RulesDoc, place: Place) -> Iterator[Proble
     names = [special.name for special in rules.specials]
     if name and name != PLAIN and name not in names:
         alike = [one for one in (*names, PLAIN) if one.casefold() == name.casefold()]
-        hint = f"; did you mean {quoted(alike[0])}?" if alike else did_you_mean(name, names)
-        advice = hint or "; add it to rules.specials"
-        yield Problem(place, f"no special is named {quoted(name)}{advice}")
+        if meant := alike[0] if alike else nearest_word(name, names):
+            cause = suggesting(tr("no special is named {name}", name=quoted(name)), meant)
+        else:
+            cause = tr("no special is named {name}; add it to rules.specials", name=quoted(name))
+        yield Problem(place, cause)
 
 
 def _symbol_problems(special: SpecialDoc) -> Iterator[Problem]:
@@ -35,7 +46,7 @@ def _symbol_problems(special: SpecialDoc) -> Iterator[Problem]:
         cause = (
             f"{quoted(symbol)} is no icon, and a text has at most {limits.SYMBOL_TEXT} characters"
         )
-        yield warning((), cause + did_you_mean(symbol.casefold(), ICONS))
+        yield warning((), with_suggestion(cause, symbol.casefold(), ICONS))
 
 
 def special_problems(rules: RulesDoc) -> Iterator[Problem]:

@@ -8,7 +8,8 @@ from game.formats.checks.sizes import size_problems
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import ShapeNames, set_of
 from game.formats.model.stages import entries_in_stages
-from game.formats.problems import Problem, did_you_mean, quoted, warning
+from game.formats.problems import Problem, quoted, warning, with_suggestion
+from game.language import tr
 
 
 def _follows_outlines(doc: LevelDoc) -> bool:
@@ -34,8 +35,8 @@ def stage_problems(doc: LevelDoc, number: int, flat: LevelDoc) -> Iterator[Probl
         shapes = set_of(flat)
         names = ShapeNames(shapes)
         for name in islice((name for name in stage.weights if not names.find(name)), 3):
-            hint = did_you_mean(name, names.names)
-            yield Problem(("weights", name), f"no shape is named {quoted(name)}{hint}")
+            cause = tr("no shape is named {name}", name=quoted(name))
+            yield Problem(("weights", name), with_suggestion(cause, name, names.names))
         if flat.queue is None and not any(shape.weight for shape in shapes.shapes):
             yield Problem(("weights",), "every weight is 0, so nothing can be dealt")
     drawn = [any(row.strip(".") for row in rows) for rows in stage.outlines]

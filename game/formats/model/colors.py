@@ -6,7 +6,8 @@ from colorsys import hsv_to_rgb, rgb_to_hsv
 from functools import cache, lru_cache
 from math import dist
 
-from game.formats.problems import did_you_mean, quoted
+from game.formats.problems import quoted, with_suggestion
+from game.language import tr
 
 _NEAR = 50
 """A distance in RGB."""
@@ -21,8 +22,8 @@ def parse_color(value: object) -> str:
         return color
     name, named = text.replace(" ", ""), _css_colors()
     if name not in named:
-        hint = did_you_mean(name, list(named), 0.75)
-        raise ValueError(f"{quoted(value)} is not a colour: use #rrggbb, #rgb or a CSS name{hint}")
+        cause = tr("{value} is not a colour: use #rrggbb, #rgb or a CSS name", value=quoted(value))
+        raise ValueError(with_suggestion(cause, name, list(named), 0.75))
     return named[name]
 
 

@@ -22,7 +22,8 @@ from game.formats import limits
 from game.formats.codecs.thousands import GROUPED, Dotted, why_ambiguous
 from game.formats.model.base import Model, folded
 from game.formats.model.colors import parse_color
-from game.formats.problems import did_you_mean, quoted
+from game.formats.problems import quoted, with_suggestion
+from game.language import listed, tr
 
 VERSION: Final = 3
 """Of the format. Older files are brought up to it by `migrations`."""
@@ -45,8 +46,8 @@ def _keywords(choices: tuple[str, ...]) -> dict[str, str]:
 def pick_keyword(value: object, choices: tuple[str, ...]) -> str:
     if isinstance(value, str) and (choice := _keywords(choices).get(folded(value))):
         return choice
-    hint = did_you_mean(str(value).lower(), choices)
-    raise ValueError(f"{quoted(value)} is not one of {', '.join(choices)}{hint}")
+    cause = tr("{value} is not one of {choices}", value=quoted(value), choices=listed(choices))
+    raise ValueError(with_suggestion(cause, str(value).lower(), choices))
 
 
 def keyword(literal: Any) -> BeforeValidator:

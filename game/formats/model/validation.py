@@ -1,5 +1,6 @@
 """Checking parsed JSON against a model, with faults in the user's words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
@@ -13,30 +14,46 @@ from game.formats.problems import (
     BadInputError,
     Place,
     Problem,
-    did_you_mean,
+    nearest_word,
     quoted,
     warning,
+    with_suggestion,
 )
+from game.language import any_of, tr, trc, trn
 
 M = TypeVar("M", bound=Model)
 
-_EXPECTED = {
-    "int": "a whole number",
-    "float": "a number",
-    "finite": "a number",
-    "bool": "true or false",
-    "string": "text",
-    "tuple": "a list in [ ]",
-    "dict": "an object in { }",
-    "model": "an object in { }",
-}
-_DRAWING = 'draw each row as one text, with dots for gaps, as in {"rows": ["###", ".#."]}'
+_DRAWING = '{"rows": ["###", ".#."]}'
 
 
 def _found(value: Any) -> str:
     if isinstance(value, dict | list):
-        return "an object" if isinstance(value, dict) else "a list"
+        return trc("JSON", "an object") if isinstance(value, dict) else trc("JSON", "a list")
     return "null" if value is None else quoted(value)
+
+
+def _of_wrong_type(expected: str, found: str) -> str:
+    match expected:
+        case "int":
+            return tr("it should be a whole number, not {found}", found=found)
+        case "float" | "finite":
+            return tr("it should be a number, not {found}", found=found)
+        case "bool":
+            return tr("it should be true or false, not {found}", found=found)
+        case "string":
+            return tr("it should be text, not {found}", found=found)
+        case "tuple" | "list":
+            return tr("it should be a list in [ ], not {found}", found=found)
+        case "dict" | "model":
+            return tr("it should be an object in {{ }}, not {found}", found=found)
+    return tr("it cannot be {found}", found=found)
+
+
+def _missing(field: str, value: Any) -> str:
+    keys = islice(value, 30) if isinstance(value, dict) else ()
+    if alike := nearest_word(field, [key for key in keys if isinstance(key, str)], 0.7):
+        return tr("it is missing; is it {key}?", key=quoted(alike))
+    return tr("it is missing")
 
 
 def _cause(error: ErrorDetails) -> str:
@@ -44,35 +61,45 @@ def _cause(error: ErrorDetails) -> str:
     if kind == "value_error":
         return str(facts["error"])
     if kind == "missing":
-        keys = (
-            [key for key in islice(value, 30) if isinstance(key, str)]
-            if isinstance(value, dict)
-            else []
-        )
-        hint = did_you_mean(str(error["loc"][-1]), keys, 0.7).replace("did you mean", "is it")
-        return "it is missing" + hint
+        return _missing(str(error["loc"][-1]), value)
+    found = _found(value)
     if kind == "greater_than_equal":
-        return f"it must be at least {facts['ge']}, not {_found(value)}"
+        return tr("it must be at least {least}, not {found}", least=str(facts["ge"]), found=found)
+    if kind == "greater_than":
+        return tr("it must be more than {least}, not {found}", least=str(facts["gt"]), found=found)
     if kind in ("less_than_equal", "less_than"):
-        return f"it must be at most {facts.get('le') or facts['lt'] - 1}, not {_found(value)}"
+        most = facts["le"] if "le" in facts else facts["lt"] - 1
+        return tr("it must be at most {most}, not {found}", most=str(most), found=found)
     if kind == "string_too_long":
-        return f"it has {len(value):,} characters; the limit is {facts['max_length']}"
+        return trn(
+            "it has {count} character; the limit is {most}",
+            "it has {count} characters; the limit is {most}",
+            len(value),
+            most=facts["max_length"],
+        )
     if kind == "too_long":
-        return f"it has {len(value)} entries; the limit is {facts['max_length']}"
+        return trn(
+            "it has {count} entry; the limit is {most}",
+            "it has {count} entries; the limit is {most}",
+            len(value),
+            most=facts["max_length"],
+        )
     if kind == "too_short":
-        return f"it needs at least {facts['min_length']} entry"
-    if expected := _EXPECTED.get(kind.split("_")[0]):
-        return f"it should be {expected}, not {_found(value)}"
-    return error["msg"].replace("Input", "it")
+        least = facts["min_length"]
+        return trn("it needs at least {count} entry", "it needs at least {count} entries", least)
+    if kind == "literal_error":
+        choices = any_of(re.split(", | or ", facts["expected"]))
+        return tr("it should be {choices}", choices=choices)
+    return _of_wrong_type(kind.split("_")[0], found)
 
 
-def _example(place: Place, error: ErrorDetails) -> str:
-    """For a drawing that is given in another form, such as a matrix or coordinates."""
+def _is_a_drawing(place: Place, error: ErrorDetails) -> bool:
+    """One that is given in another form, such as a matrix or coordinates."""
     if error["type"] not in ("missing", "string_type", "tuple_type", "model_type"):
-        return ""
+        return False
     *_, name = ("", *(step for step in place if isinstance(step, str)))
     is_drawing = name in ("rows", "board") or (name == "shapes" and isinstance(place[-1], int))
-    return f"; {_DRAWING}" if is_drawing and "result" not in place else ""
+    return is_drawing and "result" not in place
 
 
 def _problems(failure: ValidationError) -> Iterator[Problem]:
@@ -81,7 +108,14 @@ def _problems(failure: ValidationError) -> Iterator[Problem]:
             continue  # Pydantic counts only the entries without a fault.
         # Pydantic adds the names of union branches and "[key]" to its paths.
         place = tuple(step for step in error["loc"] if not (step == "[key]" or _is_branch(step)))
-        yield Problem(place, _cause(error) + _example(place, error))
+        cause = _cause(error)
+        if _is_a_drawing(place, error):
+            cause = tr(
+                "{cause}; draw each row as one text, with dots for gaps, as in {example}",
+                cause=cause,
+                example=_DRAWING,
+            )
+        yield Problem(place, cause)
 
 
 def validate(model: type[M], data: Any, errors: Sequence[Problem] = ()) -> M:
@@ -106,7 +140,8 @@ def unknown_fields(doc: Model) -> list[Problem]:
 def _unknown_fields(doc: Model, place: Place) -> Iterator[Problem]:
     for key in doc.model_extra or ():
         if key not in ("$schema", UNUSED):
-            hint = did_you_mean(key.lower(), list(map(spelt, type(doc).model_fields)), cutoff=0)
-            yield warning((*place, key), f"unknown field, kept but not used{hint}")
+            cause = tr("unknown field, kept but not used")
+            fields = list(map(spelt, type(doc).model_fields))
+            yield warning((*place, key), with_suggestion(cause, key.lower(), fields, cutoff=0))
     for steps, inner in doc.inner_models():
         yield from _unknown_fields(inner, (*place, *steps))
