@@ -5,6 +5,10 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
+from game.language import stock
+
+_CONTEXT = "bundled family of modes"
+
 
 class Family(NamedTuple):
     name: str
@@ -16,7 +20,10 @@ class Family(NamedTuple):
 @cache
 def families() -> dict[str, Family]:
     text = (resources.files("levels") / "families.json").read_text(encoding="utf-8")
-    return {id: Family(**fields) for id, fields in json.loads(text).items()}
+    return {
+        id: Family(stock(_CONTEXT, one["name"]), stock(_CONTEXT, one["about"]), one["modes"])
+        for id, one in json.loads(text).items()
+    }
 
 
 def drawing_of_mode(name: str) -> str:

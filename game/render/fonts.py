@@ -1,12 +1,16 @@
-"""Text as pictures: the bundled font, and the system's for scripts that it lacks."""
+"""Text as pictures: the bundled fonts, and the system's for scripts that they lack."""
 
 import os
+import unicodedata
 from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from game.language.breaks import end_of_line, whole_characters
+from game.language.text import spoken
 from game.render.theme import LINE_HEIGHT
 
 _SYSTEM_FOLDERS = (
@@ -24,57 +28,81 @@ _FALLBACKS = (
     "arial unicode", "notosansarabic-regular", "notosanshebrew-regular", "notosansthai-regular",
     "notosansdevanagari-regular", "unifont.",
 )  # fmt: skip
+TYPEFACES = Path(__file__).with_name("typefaces")
+_JAPANESE, _CHINESE = 0, 1
+"""The two draw many characters that they share in different ways."""
 _BASELINE = 1.06
 _WIDER_SPACE = 0.08
 
 
+class _Face(NamedTuple):
+    file: str
+    number: int = 0
+
+
 @cache
-def _bundled(bold: bool) -> str:
+def _latin(bold: bool) -> _Face:
     weight = "ExtraBold" if bold else "Medium"
-    return str(resources.files("font_manrope") / "files" / f"Manrope-{weight}.ttf")
+    return _Face(str(resources.files("font_manrope") / "files" / f"Manrope-{weight}.ttf"))
+
+
+def _bundled(bold: bool, is_chinese: bool) -> list[_Face]:
+    file = str(TYPEFACES / ("NotoSansCJK-Bold.ttc" if bold else "NotoSansCJK-Regular.ttc"))
+    return [_latin(bold), *[_Face(file, _CHINESE)] * is_chinese, _Face(file, _JAPANESE)]
 
 
 @cache
-def _fallback_files() -> list[str]:
+def _of_the_system() -> list[_Face]:
     folders = (Path(folder).expanduser() for folder in _SYSTEM_FOLDERS)
     files = sorted(file for folder in folders for file in folder.rglob("*.[ot]t[fc]"))
-    return [str(f) for start in _FALLBACKS for f in files if f.name.lower().startswith(start)]
+    found = (f for start in _FALLBACKS for f in files if f.name.lower().startswith(start))
+    return [_Face(str(file)) for file in found]
 
 
-@lru_cache(maxsize=64)
-def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, size)
+@lru_cache(maxsize=96)
+def _font(face: _Face, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face.file, size, face.number)
 
 
-def _has(file: str, char: str) -> bool:
+@cache
+def _missing_glyph(face: _Face) -> bytes:
+    return bytes(_font(face, 16).getmask("\U0010fffd"))
+
+
+def _has(face: _Face, char: str) -> bool:
     try:
-        font = _font(file, 16)
-        return bytes(font.getmask(char)) != bytes(font.getmask("\U0010fffd"))
+        return bytes(_font(face, 16).getmask(char)) != _missing_glyph(face)
     except OSError:
         return False
 
 
+def is_bundled(char: str) -> bool:
+    """Whether it can be drawn on a system that has no fonts."""
+    return any(_has(face, char) for face in _bundled(False, False))
+
+
 @lru_cache(maxsize=8192)
-def _file_for(char: str, bold: bool) -> str:
-    own = _bundled(bold)
-    if char.isascii() or _has(own, char):
-        return own
-    return next((file for file in _fallback_files() if _has(file, char)), own)
+def _face_for(char: str, bold: bool, is_chinese: bool) -> _Face:
+    if char.isascii():
+        return _latin(bold)
+    own = next((face for face in _bundled(bold, is_chinese) if _has(face, char)), None)
+    return own or next((face for face in _of_the_system() if _has(face, char)), _latin(bold))
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
     """Stretches in one font. A space stays with the text before it, which keeps the word order
     of right-to-left scripts; the bundled font's narrow spaces end a run, to be widened."""
-    own = _bundled(bold)
+    own, is_chinese = _latin(bold), spoken().code.startswith("zh")
     runs = [(own, "")]
-    for char in text:
-        file, run = runs[-1]
-        wanted = file if char == " " else _file_for(char, bold)
-        if wanted == file and not (file == own and run.endswith(" ")):
-            runs[-1] = file, run + char
+    for char in unicodedata.normalize("NFC", text):
+        face, run = runs[-1]
+        stays = char == " " and not face.file.startswith(str(TYPEFACES))
+        wanted = face if stays else _face_for(char, bold, is_chinese)
+        if wanted == face and not (face == own and run.endswith(" ")):
+            runs[-1] = face, run + char
         else:
             runs.append((wanted, char))
-    return [(_font(file, size), run) for file, run in runs if run]
+    return [(_font(face, size), run) for face, run in runs if run]
 
 
 @lru_cache(maxsize=4096)
@@ -113,16 +141,15 @@ def _longest_start(text: str, size: int, bold: bool, width: float, tail: str = "
 def shortened(text: str, size: int, bold: bool, width: float) -> str:
     if len(text) <= width and text_width(text, size, bold) <= width:
         return text
-    return text[: _longest_start(text, size, bold, width, "…")].rstrip() + "…"
+    end = whole_characters(text, _longest_start(text, size, bold, width, "…"))
+    return text[:end].rstrip() + "…"
 
 
 @lru_cache(maxsize=512)
 def wrapped(text: str, size: int, bold: bool, width: float, most_lines: int) -> tuple[str, ...]:
     lines: list[str] = []
     while text and len(lines) < most_lines - 1:
-        end = max(1, _longest_start(text, size, bold, width))
-        if end < len(text) and " " in text[1 : end + 1]:
-            end = text.rindex(" ", 1, end + 1)
-        lines.append(text[:end])
+        end = end_of_line(text, _longest_start(text, size, bold, width))
+        lines.append(text[:end].rstrip(" "))
         text = text[end:].lstrip()
     return (*lines, shortened(text, size, bold, width)) if text else tuple(lines)

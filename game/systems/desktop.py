@@ -35,6 +35,9 @@ class Desktop:
         label = self.printed_at(position) or position
         return _SPELLED_OUT.get(label, label)
 
+    def follow_caret(self, caret: tuple[int, int] | None) -> None:
+        """An input method works at the foot of the caret, in pixels, and is off without one."""
+
     def notches(self, amount: float) -> float:
         return amount
 

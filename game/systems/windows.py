@@ -24,6 +24,9 @@ _BORDER = 8
 _UNICODE_TEXT, _BITMAP = 13, 8
 _MOVEABLE = 2
 _BITMAP_FILE_HEADER = 14
+_COMPOSING = 0xE5
+"""VK_PROCESSKEY, which stands for any key that an input method has taken."""
+_USUAL_CONTEXT, _AT_A_POINT = 0x10, 2
 _END_SESSION = 0x16
 _CONSOLE_CLOSED = 2
 """Console events before it are Ctrl+C and Ctrl+Break; those after it are log-off and shutdown."""
@@ -50,6 +53,22 @@ class Windows(Desktop):
     def kernel32(self) -> Any:
         return getattr(ctypes, "WinDLL")("kernel32")  # noqa: B009
 
+    @cached_property
+    def imm32(self) -> Any:
+        library = getattr(ctypes, "WinDLL")("imm32")  # noqa: B009
+        library.ImmGetContext.restype = ctypes.c_void_p
+        return library
+
+    def follow_caret(self, caret: tuple[int, int] | None) -> None:
+        imm = self.imm32
+        for handle in map(ctypes.c_void_p, (self.window._hwnd, self.window._view_hwnd)):
+            imm.ImmAssociateContextEx(handle, None, _USUAL_CONTEXT if caret else 0)
+            if caret and (context := imm.ImmGetContext(handle)):
+                # A COMPOSITIONFORM. What is being composed is drawn downwards from its point.
+                form = (ctypes.c_int32 * 7)(_AT_A_POINT, *caret)
+                imm.ImmSetCompositionWindow(ctypes.c_void_p(context), form)
+                imm.ImmReleaseContext(handle, ctypes.c_void_p(context))
+
     def report_endings(self, shutdown: Shutdown) -> None:
         """Windows may end the process as soon as either handler returns."""
 
@@ -69,6 +88,8 @@ class Windows(Desktop):
         self.kernel32.SetConsoleCtrlHandler(self._on_console_event, True)
 
     def _note_position(self, handle: Callable[..., Any], *message: int) -> Any:
+        if message[:2] == (_KEY_MESSAGES[0], _COMPOSING):
+            return None
         # The ninth bit marks the keypad's twins of the main keys.
         self._position = PC_POSITIONS.get(message[2] >> 16 & 0x1FF)
         try:

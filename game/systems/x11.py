@@ -14,6 +14,7 @@ from game.systems.keys import Key
 from game.systems.shutdown import Shutdown
 from game.systems.terminal import say
 from game.systems.x11_clipboard import X11Clipboard
+from game.systems.x11_input import InputMethod
 
 FIRST_CODE = 8
 """X11's key codes are scan codes that start from here."""
@@ -38,7 +39,7 @@ class X11(Desktop):
         super().__init__(window)
         self._clipboard: X11Clipboard | None = None
         self._fetching = Lock()
-        self._text_and_symbol = window._event_text_symbol
+        self._input_method = InputMethod(window)
         window._event_text_symbol = self._text_and_code
         # A key released while the window is unfocused would have its next press swallowed.
         window.push_handlers(on_deactivate=lambda: window.pressed_keys.clear())
@@ -50,9 +51,18 @@ class X11(Desktop):
     def _text_and_code(self, event: Any) -> tuple[str | None, int | None]:
         # Symbols change with Shift and the layout, so a key could be pressed as one and released
         # as another. The key's code does not change.
-        text, symbol = self._text_and_symbol(event)
+        text, is_ours = self._input_method.read(event)
         code = event.xkey.keycode
-        return text, user_key(code) if code and symbol else symbol
+        if text and not code:  # It was composed, and the key that ended that may have had Ctrl.
+            self.window.dispatch_event("on_text", text)
+            return None, None
+        return text if text >= " " else None, user_key(code) if code and is_ours else None
+
+    def follow_caret(self, caret: tuple[int, int] | None) -> None:
+        if caret:
+            self._input_method.listen(*caret)
+        else:
+            self._input_method.stop()
 
     def _symbol_at(self, code: int) -> int:
         return int(xlib.XKeycodeToKeysym(self.window._x_display, code, 0))

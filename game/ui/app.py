@@ -1,5 +1,6 @@
 """The stack of screens, and the input and frames that reach it."""
 
+import unicodedata
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
@@ -364,7 +365,8 @@ class App:
     @_in_turn
     def text(self, text: str) -> None:
         self._meet_new_dialog()
-        if self.ui.typing and text.isprintable() and not self._opened_field:
+        text = "".join(char for char in text if unicodedata.category(char) != "Cc")
+        if self.ui.typing and text and not self._opened_field:
             self.ui.note_input()
             self.ui.typing.insert(text)
             self._stale = True

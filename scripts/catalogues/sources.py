@@ -7,6 +7,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import extract
 
+from scripts.catalogues.documents import bundled_messages
+
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"tr": (1,), "trn": (1, 2), "trc": ((1, "c"), 2)}
 
@@ -28,4 +30,9 @@ def code_messages(files: Iterable[Path]) -> Catalog:
 
 
 def all_messages() -> Catalog:
-    return code_messages(source_files())
+    template = code_messages(source_files())
+    for file, context, words in bundled_messages():
+        template.add(words, None, [(file, None)], context=context)
+        # A brace or a percent sign in a document is no place.
+        template.get(words, context).flags.clear()
+    return template

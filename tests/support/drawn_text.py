@@ -24,7 +24,7 @@ def drawn_text(app, text_size):
     lines = {
         region: key[:2]
         for key, region in p.atlas.regions.items()
-        if isinstance(key, tuple) and [*map(type, key)] == [str, int, bool]
+        if isinstance(key, tuple) and [*map(type, key[:3])] == [str, int, bool]
     }
     for batch in (batch for batch in p.batches if not batch.inks):
         for x, y, w, h, *region, color, _ in QUAD.iter_unpack(b"".join(batch.quads)):

@@ -1,7 +1,7 @@
 """The ready-made specials. Each is ordinary rules, with a small board that shows them."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from editor.model.drafts import is_blank, unused_name
 from editor.model.specials.edits import in_view, specials_named, with_added, with_rules
@@ -16,6 +16,7 @@ from game.formats.mending import mended
 from game.formats.model import bundled
 from game.formats.model.base import Model, Validation
 from game.formats.model.board import BoardDoc
+from game.formats.model.bundled_words import mark_references, mark_text
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.reactions import ReactionDoc, Reactions
@@ -32,6 +33,11 @@ class ShelfEntry(Model):
     reactions: Reactions
     example: BoardDoc
     """The cells of its named piece are dropped, and then lock."""
+
+    def model_post_init(self, context: Any, /) -> None:
+        mark_text(self, "name", "shelf")
+        mark_text(self, "line", "note")
+        mark_references(self, {one.name: one.name for one in self.specials}, {})
 
     @property
     def rules(self) -> RulesDoc:

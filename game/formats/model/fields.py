@@ -21,6 +21,7 @@ from pydantic import (
 from game.formats import limits
 from game.formats.codecs.thousands import GROUPED, Dotted, why_ambiguous
 from game.formats.model.base import Model, folded
+from game.formats.model.bundled_words import mark_name, mark_text, text_witness
 from game.formats.model.colors import parse_color
 from game.formats.problems import quoted, with_suggestion
 from game.language import listed, tr
@@ -182,3 +183,7 @@ class Header(Model):
     name: Name = ""
     author: str = ""
     description: str = ""
+
+    def model_post_init(self, context: Any, /) -> None:
+        mark_name(self, "name", "title", text_witness(self.description))
+        mark_text(self, "description", "description")

@@ -11,6 +11,13 @@ from game.engine.rules.modes import MODES, Mode
 from game.formats import limits
 from game.formats.model.base import Model
 from game.formats.model.board import BoardDoc
+from game.formats.model.bundled_words import (
+    drawing_witness,
+    mark_name,
+    mark_references,
+    mark_text,
+    text_witness,
+)
 from game.formats.model.fields import (
     NUMBER,
     Color,
@@ -116,6 +123,8 @@ class GarbageDoc(Model):
 
 
 _StageText = Annotated[str, Field(max_length=limits.STAGE_TEXT), BeforeValidator(_joined_lines)]
+_SHORT_TEXT = 32
+"""Anybody might write a shorter one, so that needs a witness."""
 _Story = Annotated[str, Field(max_length=limits.STORY), BeforeValidator(_joined_lines)]
 
 
@@ -136,6 +145,21 @@ class StageDoc(Model):
     queue: _Queue | None = None
     outlines: _Outlines = ()
     look: LookDoc = Field(default_factory=cache(LookDoc))
+
+    def model_post_init(self, context: Any, /) -> None:
+        witness = text_witness(self.text)
+        if self.board and not witness:
+            witness = drawing_witness(self.board.rows[::-1]) or "."
+        mark_name(self, "name", "stage", witness)
+        is_short = len(self.text) < _SHORT_TEXT
+        mark_text(self, "text", f"stage text: {self.name}" if is_short else "stage text")
+        _share_name(self)
+
+
+def _share_name(part: "StageDoc | LevelDoc") -> None:
+    """A set that is called after its level or stage needs no translation of its own."""
+    if isinstance(part.shapes, ShapeSetDoc) and part.name and part.shapes.name == part.name:
+        part.__dict__["shapes"] = part.shapes.changed(name=part.name)
 
 
 _Stages = Annotated[tuple[StageDoc, ...], Field(max_length=limits.STAGES)]
@@ -162,6 +186,19 @@ class LevelDoc(Header):
     medals: MedalsDoc = Field(default_factory=cache(MedalsDoc))
     look: LookDoc = Field(default_factory=cache(LookDoc))
     solution: Solution | None = None
+
+    def model_post_init(self, context: Any, /) -> None:
+        super().model_post_init(context)
+        if len(self.name) >= _SHORT_TEXT and not self.description:
+            mark_text(self, "name", "caption")
+        _share_name(self)
+        rules = [part.rules.__dict__ for part in (self, *self.stages)]
+        specials, reactions = (
+            {one.name: one.name for own in rules for one in own[field] or ()}
+            for field in ("specials", "reactions")
+        )
+        if specials or reactions:
+            mark_references(self, specials, reactions)
 
     @property
     def mode_traits(self) -> Mode:
@@ -215,6 +252,11 @@ class ChapterDoc(Model):
     ]
     medals: Annotated[int, Field(ge=0, le=limits.PACK_LEVELS), NUMBER] = 0
     look: LookDoc = Field(default_factory=cache(LookDoc))
+
+    def model_post_init(self, context: Any, /) -> None:
+        mark_name(self, "name", "chapter", text_witness(self.story))
+        mark_text(self, "story", "story")
+        mark_text(self, "ending", "story")
 
 
 class PackDoc(Header):

@@ -27,13 +27,13 @@ class ShapeNames:
 
     def __init__(self, shapes: ShapeSetDoc) -> None:
         self.names = shape_names(shapes)
-        self._exact = set(self.names)
+        self._exact = {name: name for name in self.names}
         self._loose: dict[str, str | None] = {}
         for name in self.names:
             self._loose[name.casefold()] = None if name.casefold() in self._loose else name
 
     def find(self, name: str) -> str | None:
-        return name if name in self._exact else self._loose.get(name.casefold())
+        return self._exact.get(name) or self._loose.get(name.casefold())
 
 
 def with_specials_of_shapes(level: LevelDoc) -> LevelDoc:

@@ -29,6 +29,7 @@ from game.engine.rules.reactions.reaction import (
 from game.engine.rules.tally import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.model.base import Model, folded
+from game.formats.model.bundled_words import drawing_witness, mark_name
 from game.formats.model.colors import parse_color
 from game.formats.model.fields import (
     NUMBER,
@@ -186,6 +187,11 @@ class ReactionDoc(Model):
     also: AlsoDoc | None = None
     points: Annotated[int, Field(ge=0, le=limits.TABLE_VALUE), NUMBER] = 0
     say: ShortName = ""
+
+    def model_post_init(self, context: Any, /) -> None:
+        pictures = f"{drawing_witness(self.find)} > {drawing_witness(self.make)}"
+        mark_name(self, "name", "reaction", pictures)
+        mark_name(self, "say", "shout", pictures)
 
     def test_of(self, char: str) -> Test | None:
         return self.tests[char].value if char in self.tests else BUILT_IN_TESTS.get(char)

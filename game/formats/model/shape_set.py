@@ -11,6 +11,7 @@ from game.engine.board.specials import PLAIN
 from game.engine.pieces.shapes import Shape, default_pivot
 from game.formats import limits
 from game.formats.model.base import Model
+from game.formats.model.bundled_words import drawing_witness, mark_name
 from game.formats.model.fields import (
     NUMBER,
     Color,
@@ -83,6 +84,14 @@ class ShapeDoc(Model):
     drawings: Annotated[tuple[Rows, ...], Field(max_length=len(STATES) - 1)] = ()
     never_first: Flag = False
 
+    def model_post_init(self, context: Any, /) -> None:
+        mark_name(self, "name", "shape", self.witness)
+
+    @property
+    def witness(self) -> str:
+        """With its colour, since anybody's "Square" has the same drawing."""
+        return f"{drawing_witness(self.rows)} {self.color}"
+
     def redrawn(self, chars: Mapping[int, str] | Mapping[int, int]) -> "ShapeDoc":
         """With other characters in all its drawings, as by `str.translate`."""
         rows, *turned = (
@@ -102,6 +111,11 @@ class ShapeSetDoc(Header):
     format: Literal["blockfall-shapes"] = "blockfall-shapes"
     legend: Legend[Ink] = Field(default_factory=dict)
     shapes: Annotated[tuple[ShapeDoc, ...], Field(max_length=limits.SHAPES)]
+
+    def model_post_init(self, context: Any, /) -> None:
+        super().model_post_init(context)
+        if self.shapes and not self.description:
+            mark_name(self, "name", "set", self.shapes[0].witness)
 
 
 def drawn_cells(rows: tuple[str, ...]) -> dict[Point, str]:

@@ -9,6 +9,7 @@ from game.engine.board.specials import PLAIN, Special
 from game.engine.rules.rules import Sprinkle
 from game.formats import limits
 from game.formats.model.base import Model, folded
+from game.formats.model.bundled_words import mark_name, mark_text, text_witness
 from game.formats.model.fields import (
     Count,
     Flag,
@@ -60,6 +61,10 @@ class SpecialDoc(Model):
     next: SpecialName = PLAIN
     inert: Flag = False
     anchored: Flag = False
+
+    def model_post_init(self, context: Any, /) -> None:
+        mark_name(self, "name", "special", text_witness(self.note))
+        mark_text(self, "note", "note")
 
     @property
     def shown_symbol(self) -> str | tuple[str, ...]:

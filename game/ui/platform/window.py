@@ -55,6 +55,8 @@ class Window(arcade.Window):
         self._pace: tuple[int, bool] | None = None
         """The settings that the pacer follows."""
         self._has_moved = False
+        self._caret: object = ()
+        """As the desktop last heard of it."""
 
     def start(self, home: Path, open_editor: OpenEditor) -> App:
         self.app = App(Painter(self.renderer.atlas), self, home, open_editor)
@@ -87,6 +89,8 @@ class Window(arcade.Window):
     def _follow_settings(self, app: App) -> None:
         settings = app.settings
         if settings.full_screen != self.fullscreen:
+            self.desktop.follow_caret(None)
+            self._caret = ()
             self.set_fullscreen(settings.full_screen)
             # On X11 this makes a new window, which has lost its icon and its smallest size.
             self._show_icon()
@@ -151,6 +155,14 @@ class Window(arcade.Window):
     def _build(self, app: App) -> None:
         app.size = self.get_framebuffer_size()
         app.build()
+        self._follow_caret(app)
+
+    def _follow_caret(self, app: App) -> None:
+        scale, (x, y) = app.ui.p.scale, app.ui.caret
+        caret = (round(x * scale), round(y * scale)) if app.ui.typing else None
+        if caret != self._caret:
+            self._caret = caret
+            self.desktop.follow_caret(caret)
 
     def _paint(self, app: App) -> None:
         self.renderer.draw(app.ui.p.batches, *app.size)
@@ -187,6 +199,7 @@ class Window(arcade.Window):
             with self.shutdown.saving():
                 self.app.shut_down()
                 self.app = None
+            self.desktop.follow_caret(None)
             self.close()
 
     def close_if_agreed(self) -> bool:

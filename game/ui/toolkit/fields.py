@@ -1,19 +1,19 @@
 """Fields for text and numbers."""
 
-import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from game.language import number_in, shown, tr, whole
+from game.language.breaks import character_starts
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Do, Drag, Pointer, Shortcut
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.text_editing import TextEdit
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import sideways, stepper
+from game.ui.toolkit.widgets import sideways, stepper, with_shortcut
 
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-"""Only commas between thousands are dropped, so "1,5" is not read as 15."""
 _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
 
@@ -39,7 +39,9 @@ def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
         if typing.first_shown >= typing.caret:
             break
         typing.first_shown += 1
-    first = typing.first_shown
+    first = typing.first_shown = min(
+        start for start in character_starts(typing.text) if start >= typing.first_shown
+    )
 
     def x_of(index: int) -> float:
         before = typing.text[first : min(max(first, index), first + 400)]
@@ -52,6 +54,7 @@ def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
 
 
 def draw_caret(ui: Ui, x: float, middle: float) -> None:
+    ui.caret = x, middle + theme.TEXT_LINE / 2
     idle = ui.time - ui.last_input
     if idle < _BLINKS:
         ui.animate(_BLINK_ON - idle % 1 if idle % 1 < _BLINK_ON else 1 - idle % 1)
@@ -85,13 +88,14 @@ def text_field(
 
     def begin() -> None:
         screen.focus = id
-        ui.typing = TextEdit(id, value, commit, submit, live, max(longest, len(value)))
+        text = shown(value)
+        ui.typing = TextEdit(id, text, commit, submit, live, max(longest, len(text)))
 
     def index_at(typing: TextEdit, x: float) -> int:
         first = typing.first_shown
         width_of = partial(p.width_of, size=_size_of(p, typing, inner), exact=True)
-        shown = range(first, min(len(typing.text), first + 150) + 1)
-        return min(shown, key=lambda n: abs(inner.x + width_of(typing.text[first:n]) - x))
+        places = [n for n in character_starts(typing.text) if n >= first][:151] or [0]
+        return min(places, key=lambda n: abs(inner.x + width_of(typing.text[first:n]) - x))
 
     def press(pointer: Pointer) -> Drag | None:
         if not (typing := ui.typing):
@@ -112,10 +116,18 @@ def text_field(
         _draw_typing(ui, typing, inner)
     else:
         p.text(value or hint, inner, theme.TEXT if value else theme.FAINT, theme.LABEL)
-    tip = f"{label} ({shortcut})" if shortcut else ""
+    tip = with_shortcut(label, shortcut) if shortcut else ""
     ui.add(Control(id, box, begin, press, on_tab=begin, tip=tip))
     if shortcut:
         ui.shortcuts[shortcut] = Shortcut(label, begin)
+
+
+def _whole_number(text: str, unit: str) -> int | None:
+    digits = text.strip().removesuffix(shown(unit)).removesuffix(unit)
+    with suppress(ValueError):  # A seed has more digits than a float.
+        return int(digits)
+    number = number_in(digits)
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def number_field(
@@ -145,10 +157,17 @@ def number_field(
         settle(value + amount * by)
 
     def commit(text: str) -> None:
-        try:
-            settle(int(_THOUSANDS.sub("", text.strip().removesuffix(unit))))
-        except ValueError:
-            ui.tell(f"{label} takes a whole number from {least} to {most:,}.", bad=True)
+        number = _whole_number(text, unit)
+        if number is None:
+            refusal = tr(
+                "{label} takes a whole number from {least} to {most}.",
+                label=label,
+                least=least,
+                most=most,
+            )
+            ui.tell(refusal, bad=True)
+        else:
+            settle(number)
 
     def begin() -> None:
         ui.typing = NumberEdit(id, str(value), commit, longest=24)
@@ -162,4 +181,4 @@ def number_field(
         ui.p.rect(middle.inset(0, theme.WALL), theme.WELL, theme.SMALL_RADIUS)
         _draw_typing(ui, ui.typing, middle.inset(theme.SNUG, 0))
     else:
-        ui.p.text(shown or f"{value:,}", middle, size=theme.LABEL, align=CENTRE)
+        ui.p.text(shown or whole(value), middle, size=theme.LABEL, align=CENTRE)

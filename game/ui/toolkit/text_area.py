@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.formats.problems import plain
+from game.language import shown, trc, trn
+from game.language.breaks import character_starts, end_of_line, whole_characters
 from game.render import theme
 from game.systems.clipboard import Clipboard
 from game.systems.keys import Key
@@ -38,7 +40,7 @@ class TextLayout:
         )
         if (stop := start + max(1, fit)) >= end:
             return end
-        return text.rfind(" ", start, stop + 1) + 1 or stop
+        return start + end_of_line(text[start:end], stop - start)
 
     def _wrap(self, text: str) -> list[range]:
         lines, start = [], 0
@@ -65,7 +67,8 @@ class TextLayout:
         lines = self.lines(text)
         if not 0 <= row < len(lines):
             return 0 if row < 0 else len(text)
-        return min(lines[row], key=lambda index: abs(self.x_of(text, lines[row], index) - x))
+        places = [index for index in character_starts(text) if index in lines[row]] or lines[row]
+        return min(places, key=lambda index: abs(self.x_of(text, lines[row], index) - x))
 
 
 class LinesEdit(TextEdit):
@@ -83,7 +86,11 @@ class LinesEdit(TextEdit):
         row = layout.row_of(text, self.caret)
         line = layout.lines(text)[row]
         if key.name in ("Home", "End"):
-            return line[0 if key.name == "Home" else -1]
+            return (
+                layout.index_at(text, row, 0)
+                if key.name == "Home"
+                else whole_characters(text, line[-1])
+            )
         x = layout.x_of(text, line, self.caret)
         return layout.index_at(text, row + (1 if key.name == "Down" else -1), x)
 
@@ -134,7 +141,7 @@ def text_area(
     hint: str,
     longest: int,
 ) -> None:
-    p, screen = ui.p, ui.screen
+    p, screen, value, hint = ui.p, ui.screen, shown(value), shown(hint)
     heading, ground = box.cut_top(theme.CAPTION, theme.SNUG)
     inner = ground.inset(theme.S, theme.XS)
     typing = ui.typing if isinstance(ui.typing, LinesEdit) and ui.typing.id == id else None
@@ -169,15 +176,17 @@ def text_area(
         _draw_typing(ui, typing, rows)
         if (left := longest - len(typing.text)) <= _NEARLY_FULL:
             p.text(
-                f"Room for {left} more" if left else "Full",
+                trn("Room for {count} more", "Room for {count} more", left)
+                if left
+                else trc("a text field", "Full"),
                 heading,
                 theme.WARNING,
                 theme.FINE,
                 RIGHT,
             )
     else:
-        shown = value or hint
-        texts = [shown[line.start : line.stop].rstrip() for line in layout.lines(shown)]
+        words = value or hint
+        texts = [words[line.start : line.stop].rstrip() for line in layout.lines(words)]
         if texts[len(rows) :]:
             texts[len(rows) - 1] += "…"
         for text, row in zip(texts, rows, strict=False):

@@ -1,10 +1,12 @@
 """The text of a field while it is being edited."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.formats.problems import plain
+from game.language.breaks import character_starts, whole_characters
 from game.systems.clipboard import Clipboard
 from game.systems.keys import Key
 from game.ui.toolkit.controls import Do
@@ -33,10 +35,16 @@ class TextEdit:
     def selection(self) -> tuple[int, int]:
         return min(self.anchor, self.caret), max(self.anchor, self.caret)
 
+    def _words(self) -> list[tuple[int, int]]:
+        """Their spans. A character counts as its first part, so an accent ends no word."""
+        places = character_starts(self.text)
+        firsts = "".join(self.text[place] for place in places[:-1])
+        return [(places[word.start()], places[word.end()]) for word in _WORD.finditer(firsts)]
+
     def select_word(self) -> None:
-        for word in _WORD.finditer(self.text):
-            if word.start() <= self.caret <= word.end():
-                self.anchor, self.caret = word.span()
+        for start, end in self._words():
+            if start <= self.caret <= end:
+                self.anchor, self.caret = start, end
                 return
 
     def cleaned(self, text: str) -> str:
@@ -44,17 +52,20 @@ class TextEdit:
 
     def insert(self, text: str) -> None:
         start, end = self.selection
-        text = self.cleaned(text[: max(0, self.longest - len(self.text) + end - start)])
+        room = max(0, self.longest - len(self.text) + end - start)
+        text = self.cleaned(text[: whole_characters(text, room)])
         self.text = self.text[:start] + text + self.text[end:]
         self.anchor = self.caret = start + len(text)
         if self.live:
             self.commit(self.text)
 
     def _beside_caret(self, key: Key) -> tuple[int, int]:
-        """One letter to the left and to the right; with Ctrl, or a Mac's Option, one word."""
+        """One character to the left and to the right; with Ctrl, or a Mac's Option, one word."""
         if not (key.ctrl or key.alt):
-            return max(0, self.caret - 1), min(len(self.text), self.caret + 1)
-        words = [word.span() for word in _WORD.finditer(self.text)]
+            places = character_starts(self.text)
+            before, after = bisect_left(places, self.caret) - 1, bisect_right(places, self.caret)
+            return places[max(0, before)], places[min(after, len(places) - 1)]
+        words = self._words()
         return (
             max((start for start, _ in words if start < self.caret), default=0),
             min((end for _, end in words if end > self.caret), default=len(self.text)),

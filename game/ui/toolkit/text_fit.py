@@ -1,14 +1,17 @@
-"""How large each line is drawn when the player has asked for larger text.
+"""How each line is fitted into its box, so that no screen needs a second layout.
 
-A line grows as far as its own box allows, and stops short of whatever else is there. So no screen
-needs a second layout.
+When the player has asked for larger text, a line grows as far as its own box allows, and stops
+short of whatever else is there. A line that is a little too long, as a translation may be, is set
+narrower, and such a paragraph smaller.
 """
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from game.formats.problems import plain
+from game.language.breaks import unbroken_parts
 from game.render import fonts, theme
 from game.ui.toolkit.box import Box
 
@@ -16,6 +19,8 @@ LONGEST_TEXT = 2000
 _TIGHTEST = 1.08
 """The least height of a grown line's box, over the size of its text."""
 _TIGHTEST_LEADING = 1.15
+_NARROWEST, _SMALLEST = 0.7, 0.8
+"""Shares of a line's width and of a paragraph's size. What needs less is cut."""
 _APART = theme.XS
 """The gap that a grown line keeps from its neighbours."""
 
@@ -81,10 +86,17 @@ class Typesetter(NamedTuple):
         """The room of its icon."""
         return theme.ICON + theme.S if line.icon else 0
 
+    def room(self, line: TextLine) -> int:
+        """For its letters, in pixels."""
+        return round((line.box.w - self.lead(line)) * self.scale) + 1
+
     def shown(self, line: TextLine, points: int) -> str:
-        """Shortened if it is too wide."""
-        room = round((line.box.w - self.lead(line)) * self.scale) + 1
-        return fonts.shortened(plain(line.text[:LONGEST_TEXT]), points, line.bold, room)
+        """Shortened if it is too wide even when it is set narrower."""
+        text, room = plain(line.text[:LONGEST_TEXT]), self.room(line)
+        most = room if line.is_exact else room / _NARROWEST
+        if len(text) <= most and fonts.text_width(text, points, line.bold) <= most:
+            return text
+        return fonts.shortened(text, points, line.bold, room)
 
     def fits(self, line: TextLine, points: int, spare: float = 0) -> bool:
         room = round((line.box.w - self.lead(line) - spare) * self.scale) + 1
@@ -100,18 +112,27 @@ class Typesetter(NamedTuple):
     def wrap(self, text: str, width: float, size: float, most: int) -> Wrapping:
         text = plain(text[:LONGEST_TEXT])
         lines = fonts.wrapped(text, self.points(size), False, round(width * self.scale), most)
-        is_whole = text.split() == [word for line in lines for word in line.split()]
+        is_whole = unbroken_parts(text) == [part for line in lines for part in unbroken_parts(line)]
         return Wrapping(lines, size, size * theme.LINE_HEIGHT, is_whole)
 
     def paragraph(self, text: str, box: Box, size: float, growth: float) -> Wrapping:
         """As large as it can be and still be whole, with its lines closer if need be."""
-        for points in range(self.points(grown(size, growth)), self.points(size), -1):
-            larger = points / self.scale
-            if most := int(box.h / (larger * _TIGHTEST_LEADING)):
-                found = self.wrap(text, box.w, larger, most)
+        points = self.points(size)
+        larger = self._whole(text, box, range(self.points(grown(size, growth)), points, -1))
+        most = max(1, int(box.h / (size * theme.LINE_HEIGHT) + 0.01))
+        found = larger or self.wrap(text, box.w, size, most)
+        if found.is_whole:
+            return found
+        return self._whole(text, box, range(points, ceil(points * _SMALLEST) - 1, -1)) or found
+
+    def _whole(self, text: str, box: Box, choices: range) -> Wrapping | None:
+        for points in choices:
+            size = points / self.scale
+            if most := int(box.h / (size * _TIGHTEST_LEADING)):
+                found = self.wrap(text, box.w, size, most)
                 if found.is_whole and found.lines:
                     return found._replace(step=min(found.step, box.h / len(found.lines)))
-        return self.wrap(text, box.w, size, max(1, int(box.h / (size * theme.LINE_HEIGHT) + 0.01)))
+        return None
 
     def _largest(self, line: TextLine, growth: float) -> int:
         """Within its own box."""

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
+from game.language.breaks import unbroken_parts
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import Flow, Painter
 from game.ui.toolkit.text_fit import straddles, touches
@@ -35,7 +36,7 @@ def assess(p: Painter, controls: Mapping[str, Control]) -> Rehearsed:
     setter = p.typesetter
     lines = [(line, setter.points(line.size)) for line in p.written]
     texts = [(setter.shown(line, points), line.clip) for line, points in lines]
-    words = (word for text, clip in texts if not clip for word in text.split())
+    words = (word for text, clip in texts if not clip for word in unbroken_parts(text))
     inks = [setter.ink(line, points) for line, points in lines]
     boxes = [control.box for control in controls.values()]
     edges = [p.canvas, *p.grounds, *p.sights, *boxes]
@@ -43,7 +44,8 @@ def assess(p: Painter, controls: Mapping[str, Control]) -> Rehearsed:
     clashes += sum(straddles(box, edge) for box in inks + boxes for edge in edges)
     clashes += sum(not touches(box, p.canvas) for box in inks + boxes if min(box.w, box.h) > 1)
     shown = Counter(word for word in words if not word.endswith("…")) + Counter(iter(controls))
-    return Rehearsed(shown, sum(text.endswith("…") for text, _ in texts), clashes)
+    cuts = sum(line.text.endswith("…") or not setter.fits(line, points) for line, points in lines)
+    return Rehearsed(shown, cuts, clashes)
 
 
 def best_flow(rehearse: Callable[[Flow], Rehearsed]) -> Flow:

@@ -29,10 +29,12 @@ class Flow(NamedTuple):
     widths: float = 1
 
 
-def _text_stamp(text: str, points: int, bold: bool) -> Image.Image:
+def _text_stamp(text: str, points: int, bold: bool, width: int = 0) -> Image.Image:
     """Empty rows take as long to blend as others. Most are cut, as many above as below, and an
-    even number, so that its place is rounded in the same way."""
+    even number, so that its place is rounded in the same way. A `width` sets it narrower."""
     mask = fonts.text_mask(text, points, bold)
+    if width:
+        mask = mask.resize((width + 2, mask.height), Image.Resampling.LANCZOS)
     _, top, _, bottom = mask.getbbox() or (0, 0, 0, 0)
     cut = max(0, min(top, mask.height - bottom) - 1) // 2 * 2
     return from_mask(mask.crop((0, cut, mask.width, mask.height - cut)))
@@ -114,10 +116,12 @@ class TextPainter(ShapePainter):
     def _set(self, line: TextLine, points: int) -> bytes:
         setter, scale, box = self.typesetter, self.scale, line.box
         fitting, lead = setter.shown(line, points), setter.lead(line)
-        x = box.x + (box.w - lead - setter.width(fitting, points, line.bold)) * line.align
-        quads = self._glyphs(
-            fitting, points, line.bold, (x + lead) * scale, box.cy * scale, line.color
-        )
+        width, room = fonts.text_width(fitting, points, line.bold), setter.room(line)
+        is_narrowed = width > room > 1
+        x = box.x + (0 if is_narrowed else (box.w - lead - width / scale) * line.align)
+        key = (fitting, points, line.bold, *[room - 1] * is_narrowed)
+        make = partial(_text_stamp, fitting, points, line.bold, (room - 1) * is_narrowed)
+        quads = self._stamp(key, make, (x + lead) * scale - 1, box.cy * scale, line.color)
         if line.icon:
             quads += self._icon(line.icon, x + theme.ICON / 2, box.cy, line.color, theme.ICON)
         return quads

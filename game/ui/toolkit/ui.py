@@ -68,6 +68,8 @@ class Ui:
         self.by_keyboard = False
         """The keyboard was used last, so the focus is shown."""
         self.typing: TextEdit | None = None
+        self.caret = (0.0, 0.0)
+        """Where its foot was last drawn."""
         self.drag: Drag | None = None
         self.last_input = 0.0
         self.next_frame = 0.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from game.language import shown
+from game.language import altered, tr
 from game.render import theme
 from game.systems.keys import Key, spelled
 from game.ui.toolkit.box import Box
@@ -20,6 +20,10 @@ _UNLIT, _LIT = (
     theme.mixed(theme.RAISED, theme.HOVER, 0.5),
     theme.mixed(theme.LINE, theme.STONE, 0.5),
 )
+
+
+def with_shortcut(tip: str, shortcut: str) -> str:
+    return tr("{tip} ({shortcut})", tip=tip, shortcut=shortcut)
 
 
 def button(
@@ -60,7 +64,7 @@ def button(
         room = face.inset(theme.SNUG if icon else theme.XS, 0)
         p.text(label, room, ink, size, CENTRE, primary, icon=icon)
     tip = tip or (label if icon_only or shortcut else "")
-    ui.add(Control(id, box, do, tip=f"{tip} ({shortcut})" if shortcut else tip))
+    ui.add(Control(id, box, do, tip=with_shortcut(tip, shortcut) if shortcut else tip))
     if shortcut and (do or shortcut not in ui.shortcuts):
         ui.shortcuts[shortcut] = Shortcut(label, do)
 
@@ -97,7 +101,7 @@ def card_ground(p: Painter, box: Box, chosen: bool, hovered: bool) -> None:
 
 
 def caption(p: Painter, box: Box, text: str, align: float = 0) -> None:
-    p.text(shown(text).upper(), box, theme.MUTED, theme.FINE, align, bold=True)
+    p.text(altered(text, str.upper), box, theme.MUTED, theme.FINE, align, bold=True)
 
 
 def labelled(p: Painter, box: Box, label: str, width: float = theme.FIELD_M) -> Box:
@@ -243,7 +247,7 @@ def page(ui: Ui, title: str) -> tuple[Box, Box]:
         canvas.centred(min(canvas.w, 1440), canvas.h).inset(theme.L).cut_top(theme.BUTTON, theme.M)
     )
     back, bar = bar.cut_left(theme.BUTTON, theme.M)
-    button(ui, back, "back", "Back", ui.screen.back, "back", tip="Back (Esc)")
+    button(ui, back, "back", "Back", ui.screen.back, "back", tip=with_shortcut(tr("Back"), "Esc"))
     heading, bar = bar.cut_left(min(520, ui.p.width_of(title, theme.TITLE, True) + 4), theme.L)
     ui.p.text(title, heading, size=theme.TITLE, bold=True)
     return bar, body
@@ -272,7 +276,9 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Box:
     heading, body = panel.inset(theme.L).cut_top(theme.ROW, theme.M)
     close, heading = heading.cut_right(theme.ROW, theme.S)
     p.text(title, heading, size=theme.LARGE, bold=True)
-    button(ui, close, "close", "Close", ui.screen.back, "close", tip="Close (Esc)")
+    button(
+        ui, close, "close", "Close", ui.screen.back, "close", tip=with_shortcut(tr("Close"), "Esc")
+    )
     return body
 
 
