@@ -337,7 +337,7 @@ class PackEditor(DocumentScreen):
         scope = session.chapter if session.shows_chapter else None
         if self.memory.get("scope") != scope:  # Each chapter opens on its chosen level.
             self.memory["scope"] = scope
-            self.memory.pop("levels scroll", None)
+            self.memory.pop("levels:scroll", None)
         pack, (least, most) = session.pack, _CARD_HEIGHTS
         height = max(least, min(most, (box.h - theme.S) // 2))
         at, columns = session.selected - span.start, max(1, int(box.w // _CARD_WIDTH))

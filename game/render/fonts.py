@@ -1,5 +1,6 @@
 """Text as pictures: the bundled fonts, and the system's for scripts that they lack."""
 
+# not shown: its strings name fonts
 import os
 import unicodedata
 from functools import cache, lru_cache

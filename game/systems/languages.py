@@ -1,5 +1,6 @@
 """The languages that the user has told the system that they read."""
 
+# not shown: its strings name settings of the system
 import ctypes
 import locale
 import os

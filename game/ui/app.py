@@ -12,6 +12,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import looks_shared
 from game.jobs.task import keep_a_worker_ready
+from game.language import trn
 from game.language.choice import language_for
 from game.language.text import speak, spoken
 from game.net.links import Network
@@ -39,7 +40,7 @@ from game.ui.toolkit.ui import Ui
 
 OpenEditor = Callable[[Host, Document | None, FileVersion | None], None]
 
-_REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
+_REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}  # not shown
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
 _DOUBLE_CLICK = 0.35
 _MOST_AT_ONCE = 10
@@ -154,7 +155,14 @@ class App:
             self.top.lost_focus()
         offer(self, *waiting[:_MOST_AT_ONCE])
         if waiting[_MOST_AT_ONCE:]:
-            self.warn(f"Only the first {_MOST_AT_ONCE} of {len(waiting):,} files were opened.")
+            self.warn(
+                trn(
+                    "Only the first {most} of {count} file was opened.",
+                    "Only the first {most} of {count} files were opened.",
+                    len(waiting),
+                    most=_MOST_AT_ONCE,
+                )
+            )
 
     def paste(self) -> None:
         self.ui.clipboard.ask_clipboard(self._paste)

@@ -14,6 +14,8 @@ _ENGLISH_ONLY = ("game/cli/", "game/language/", "game/search/accelerators/")
 _MARKERS = {"tr": 1, "trc": 2, "trn": 2}
 """How many of the first arguments of each must be literals."""
 _WORDS = re.compile(r"[A-Za-z]{2}[,.:;!?]? | [A-Za-z]{2}|^[A-Z][a-z]+\b|^[A-Z]{3,}!")
+_KEY = re.compile(r"((Ctrl|Shift|Alt)\+)+\w*|Esc|Enter|Tab|Backspace|Page ?(Up|Down)|BlockFall")
+"""These are the same in every language."""
 _TAKE_TEXT = {"text", "paragraph", "note", "shout", "figure", "tell", "sentences", "width_of"}
 _TAKE_PATTERNS = {
     "compile", "match", "fullmatch", "search", "sub", "findall", "finditer", "split", "rsplit",
@@ -58,7 +60,7 @@ def _marker_faults(call: ast.Call) -> Iterator[Fault]:
 
 
 def _own_faults(node: ast.expr) -> Iterator[Fault]:
-    if (text := _literal(node)) and _WORDS.search(text):
+    if (text := _literal(node)) and _WORDS.search(text) and not _KEY.fullmatch(text):
         yield node, "words bypass the catalogue"
     elif isinstance(node, ast.JoinedStr):
         text = "".join(_literal(part) or "\0" for part in node.values)
@@ -98,6 +100,8 @@ def _shown_parts(node: ast.AST) -> Iterator[ast.AST]:
         or name in _FAULTS_OF_CODE
     ):
         for field, value in ast.iter_fields(node):
+            if getattr(node, "arg", "") == "shortcut" and _literal(value):
+                continue
             if field not in _ANNOTATIONS and not (field == "slice" and _literal(value)):
                 children = value if isinstance(value, list) else [value]
                 yield from (child for child in children if isinstance(child, ast.AST))

@@ -161,7 +161,7 @@ def test_a_hidden_queue_shows_only_the_previews(user, hidden):
     user.app.build()
     user.screen.focus = "queue"
     user.keys("End")
-    assert user.screen.memory["queue selected"] == (1 if hidden else 5)
+    assert user.screen.memory["queue:selected"] == (1 if hidden else 5)
 
 
 def test_drawn_shapes_go_into_a_template_without_a_question_and_are_then_guarded(user):

@@ -5,13 +5,16 @@ from concurrent.futures import Future, wait
 from threading import Thread
 
 from game.formats import limits
+from game.language import tr
 from game.systems.clipboard import ClipboardError
 from game.systems.desktop import Desktop
 from game.ui.app import App
 
 _AT_ONCE = 0.04
 """Seconds that a frame waits, so that keys typed after an ordinary paste stay after it."""
-_NO_TEXT = "The clipboard holds no text. Copy a share code or a card, or drop a file on the window."
+_NO_TEXT = tr(
+    "The clipboard holds no text. Copy a share code or a card, or drop a file on the window."
+)
 
 
 class _EmptyError(ClipboardError):
@@ -44,7 +47,7 @@ class Paste:
         self._app, self._screen, self._take = app, app.top, take
         self._content = clipboard_content(desktop)
         if wait([self._content], _AT_ONCE).not_done:
-            app.tell("Reading the clipboard…")
+            app.tell(tr("Reading the clipboard…"))
 
     @property
     def has_arrived(self) -> bool:

@@ -3,6 +3,7 @@
 A mesh is first drawn as the share of each ink in each pixel, so new colours need only one pass.
 """
 
+# not shown: its strings are shaders
 from arcade.context import ArcadeContext
 from arcade.gl import BufferDescription, geometry
 from pyglet import gl

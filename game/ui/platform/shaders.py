@@ -3,6 +3,7 @@
 Software OpenGL fills two triangles as one rectangle only if no input is `flat`.
 """
 
+# not shown: its strings are shaders
 from game.ui.toolkit.quads import ATLAS_SIZE, Fill
 
 QUAD_VERTICES = 6

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.language import shown
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
@@ -31,7 +32,7 @@ def bubbles(
     across, down = margins
     forms = [(own, width, down) for own in (p.grown(size), size) for width in widths]
     for own, width, margin in (*forms, (theme.FINE, p.canvas.w - across - theme.L, theme.XXS)):
-        lines, _, _, is_whole = p.typesetter.wrap(text, width, own, _MOST_LINES)
+        lines, _, _, is_whole = p.typesetter.wrap(shown(text), width, own, _MOST_LINES)
         if lines and (is_whole or not found):
             w = max(p.width_of(line, own, exact=True) for line in lines) + across
             box = Box(0, 0, w, len(lines) * own * _LEADING + margin)

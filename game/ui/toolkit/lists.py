@@ -45,7 +45,7 @@ class ItemList:
 
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
-        self._state = state = ui.screen.memory.setdefault(f"{self.id} scroll", _ScrollState())
+        self._state = state = ui.screen.memory.setdefault(f"{self.id}:scroll", _ScrollState())
         if p.is_rehearsing:
             self._state = state = replace(state)
         self._pitch = self.height + self.gap
@@ -126,7 +126,12 @@ class ItemList:
         if not self.count:
             return False
         page = max(1, int(self._box.h // self._pitch)) * self.columns
-        jumps = {"PageUp": -page, "PageDown": page, "Home": -self.count, "End": self.count}
+        jumps = {
+            "PageUp": -page,
+            "PageDown": page,
+            "Home": -self.count,
+            "End": self.count,
+        }  # not shown
         if key.chord in ARROWS:
             dx, dy = ARROWS[key.chord]
             row, column = divmod(self.selected, self.columns)
@@ -164,6 +169,6 @@ def plain_list(
     ui: Ui, id: str, count: int, draw: Callable[[int, Box], object], height: float, columns: int = 1
 ) -> ItemList:
     """A list whose selection matters to nothing else, and so is kept by the toolkit."""
-    memory, key = ui.screen.memory, f"{id} selected"
+    memory, key = ui.screen.memory, f"{id}:selected"
     selected, select = min(memory.get(key, 0), count - 1), partial(setitem, memory, key)
     return ItemList(id, count, selected, select, draw, height, columns)

@@ -79,7 +79,8 @@ class LinesEdit(TextEdit):
     """The text and the caret that were last brought into view."""
 
     def cleaned(self, text: str) -> str:
-        return "\n".join(map(plain, text.replace("\r\n", "\n").split("\n")))
+        lines = text.replace("\r\n", "\n").split("\n")
+        return "\n".join(map(plain, lines))  # not shown
 
     def _target(self, key: Key) -> int:
         layout, text = self.layout, self.text

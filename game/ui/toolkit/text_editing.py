@@ -75,10 +75,10 @@ class TextEdit:
         """Returns whether the key belongs to typing. A cut that cannot copy raises first."""
         start, end = self.selection
         before, after = self._beside_caret(key)
-        targets = {"Left": before, "Right": after, "Home": 0, "End": len(self.text)}
+        targets = {"Left": before, "Right": after, "Home": 0, "End": len(self.text)}  # not shown
         if key.name in targets:
             if start < end and not (key.shift or key.ctrl or key.alt):
-                targets |= {"Left": start, "Right": end}
+                targets |= {"Left": start, "Right": end}  # not shown
             self.caret = targets[key.name]
             self.anchor = self.anchor if key.shift else self.caret
         elif key.name in ("Backspace", "Delete"):

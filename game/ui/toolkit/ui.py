@@ -116,10 +116,10 @@ class Ui:
     def build(self, screen: Surface, on_top: bool, may_rehearse: bool = True) -> None:
         p = self.p
         self.screen, self.on_top = screen, on_top
-        p.flow, content = screen.memory.get("text flow", (Flow(), None))
+        p.flow, content = screen.memory.get("text-flow", (Flow(), None))
         self._lay_out()
         if p.growth > 1 and content != (content := self._content()):
-            screen.memory["text flow"] = (
+            screen.memory["text-flow"] = (
                 best_flow(self._rehearse) if may_rehearse else p.flow,
                 content,
             )

@@ -15,7 +15,7 @@ from game.ui.toolkit.surfaces import glow, key_face, page_ground
 from game.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
-_STEP_KEYS = {"Left": -1, "Right": 1}
+_STEP_KEYS = {"Left": -1, "Right": 1}  # not shown
 _UNLIT, _LIT = (
     theme.mixed(theme.RAISED, theme.HOVER, 0.5),
     theme.mixed(theme.LINE, theme.STONE, 0.5),
@@ -247,7 +247,9 @@ def page(ui: Ui, title: str) -> tuple[Box, Box]:
         canvas.centred(min(canvas.w, 1440), canvas.h).inset(theme.L).cut_top(theme.BUTTON, theme.M)
     )
     back, bar = bar.cut_left(theme.BUTTON, theme.M)
-    button(ui, back, "back", "Back", ui.screen.back, "back", tip=with_shortcut(tr("Back"), "Esc"))
+    button(
+        ui, back, "back", tr("Back"), ui.screen.back, "back", tip=with_shortcut(tr("Back"), "Esc")
+    )
     heading, bar = bar.cut_left(min(520, ui.p.width_of(title, theme.TITLE, True) + 4), theme.L)
     ui.p.text(title, heading, size=theme.TITLE, bold=True)
     return bar, body
@@ -277,7 +279,13 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Box:
     close, heading = heading.cut_right(theme.ROW, theme.S)
     p.text(title, heading, size=theme.LARGE, bold=True)
     button(
-        ui, close, "close", "Close", ui.screen.back, "close", tip=with_shortcut(tr("Close"), "Esc")
+        ui,
+        close,
+        "close",
+        tr("Close"),
+        ui.screen.back,
+        "close",
+        tip=with_shortcut(tr("Close"), "Esc"),
     )
     return body
 
