@@ -26,15 +26,26 @@ from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
 from game.formats.model.stages import keeps_stack, stage_as_level
 from game.formats.play.stage_runs import shares_queue
+from game.language import tr, trn
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.spare_pieces import fixed_queue, queued
 from game.search.prover.successors import Line, placements_in
-from game.text import numbers
 from game.text.goals import condition_text
 
 _Path = Sequence[tuple[Play, Line]]
 _LONGEST_QUEUE, _MOST_PLACES = 16, 90
-_RULES_OFF = {"half_turn": "half turns", "flip": "flipping", "double_turn": "turning in a shaft"}
+_RULES_OFF = {
+    "half_turn": tr("Turn half turns off"),
+    "flip": tr("Turn flipping off"),
+    "double_turn": tr("Turn turning in a shaft off"),
+}
+_AT_A_PLACE: dict[str, Callable[[int, int], str]] = {
+    "add": lambda x, y: tr("Add a cell at column {x}, row {y}", x=x, y=y),
+    "erase": lambda x, y: tr("Take out the cell at column {x}, row {y}", x=x, y=y),
+    "plain": lambda x, y: tr("Take the special off at column {x}, row {y}", x=x, y=y),
+    "anchor": lambda x, y: tr("Anchor the cell at column {x}, row {y}", x=x, y=y),
+    "wall": lambda x, y: tr("Put a wall at column {x}, row {y}", x=x, y=y),
+}
 
 
 class Tact(IntEnum):
@@ -61,22 +72,27 @@ def _to_queue(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[S
     queue, rules = tuple(map(entry_for, fixed_queue(level))), doc.rules
     in_order = tuple(entry_for(queued(step.piece, bool(rules.sprinkle))) for step in played)
     if rules.hold or rules.tray:
-        choice = "the tray" if rules.tray else "hold"
-        label = f"Give just the solution's pieces, and take {choice} away"
+        label = tr("Give just the solution's pieces, and take hold away")
+        if rules.tray:
+            label = tr("Give just the solution's pieces, and take the tray away")
         fixed = partial(doc.changed, queue=in_order, rules=rules.changed(hold=False, tray=0))
         yield SmallChange(label, fixed, "order")
     if len(queue) > len(in_order):
-        unused = numbers.counted(len(queue) - len(in_order), "piece")
-        label = f"Take out the {unused} that the solution does not play"
+        label = trn(
+            "Take out the {count} piece that the solution does not play",
+            "Take out the {count} pieces that the solution does not play",
+            len(queue) - len(in_order),
+        )
         yield SmallChange(label, partial(doc.changed, queue=in_order), "unused")
     for at in range(1, min(len(queue), _LONGEST_QUEUE)):
         if queue[at] != queue[at - 1]:
             swapped = partial(doc.changed, queue=reordered(queue, at, at - 1))
-            yield SmallChange(f"Swap pieces {at} and {at + 1}", swapped, f"swap {at}")
-    for name, called in _RULES_OFF.items():
+            label = tr("Swap pieces {first} and {second}", first=at, second=at + 1)
+            yield SmallChange(label, swapped, f"swap-{at}")
+    for name, label in _RULES_OFF.items():
         if getattr(rules, name):
             without = partial(doc.changed, rules=rules.changed(**{name: False}))
-            yield SmallChange(f"Turn {called} off", without, name, Tact.UNSEEN)
+            yield SmallChange(label, without, name, Tact.UNSEEN)
 
 
 def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
@@ -95,19 +111,21 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
             for exact in (False, True) if reached > goal.target else (True,):
                 text = condition_text(goal._replace(target=reached, exact=exact), level.rules)
                 new = own.changed(count=reached, exact=exact)
-                yield asking(f"Change the goal: {text[0].lower()}{text[1:]}", at, new)
+                yield asking(tr("Change the goal: {goal}", goal=text), at, new)
     asked, last = {own.kind for own in conditions}, len(conditions)
     chain, score = end.tally.longest_chain, end.tally.score
     for kind, traits in GOALS.items():
         if kind in asked or last >= limits.CONDITIONS:
             continue
         if traits.empties_board and not end.board.filled:
-            yield asking("Also ask for an empty board", last, GoalDoc(kind=kind))
+            yield asking(tr("Also ask for an empty board"), last, GoalDoc(kind=kind))
         if traits.counts_phases and chain > 1:
-            label = f"Also ask for a chain of {chain}"
+            label = tr("Also ask for a chain of {length}", length=chain)
             yield asking(label, last, GoalDoc(kind=kind, count=chain, within="game"))
         if traits.reads == ("score",) and 0 < score < limits.COUNT:
-            label = f"Also ask for exactly {numbers.counted(score, 'point')}"
+            label = trn(
+                "Also ask for exactly {count} point", "Also ask for exactly {count} points", score
+            )
             yield asking(label, last, GoalDoc(kind=kind, count=score, exact=True))
 
 
@@ -137,12 +155,12 @@ def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterat
     inert, drawn = Look(INERT_COLOR, inert=True), _drawn_area(level)
 
     def at_each(
-        cells: int, label: str, make: Callable[[int], LevelDoc], mars: int = drawn
+        cells: int, kind: str, make: Callable[[int], LevelDoc], mars: int = drawn
     ) -> Iterator[SmallChange]:
         for x, y in grid.points(cells)[-_MOST_PLACES:]:
-            cell, where = grid.bit(x, y), f"column {x + 1}, row {y + 1}"
+            cell, label = grid.bit(x, y), _AT_A_PLACE[kind](x + 1, y + 1)
             tact = Tact.SPOILING if cell & mars else Tact.GENTLE
-            yield SmallChange(f"{label} {where}", partial(make, cell), label, tact)
+            yield SmallChange(label, partial(make, cell), kind, tact)
 
     def plain(cell: int) -> LevelDoc:
         return with_special(sketch, cell, PLAIN)
@@ -150,16 +168,14 @@ def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterat
     def anchored(cell: int) -> LevelDoc:
         return sketch.restyled(cell, lambda look: look._replace(anchored=True))
 
-    yield from at_each(
-        free & supported & ~used, "Add a cell at", lambda c: sketch.put([Chunk(c, inert)])
-    )
-    yield from at_each(board.filled, "Take out the cell at", lambda c: sketch.put([], erase=c))
+    yield from at_each(free & supported & ~used, "add", lambda c: sketch.put([Chunk(c, inert)]))
+    yield from at_each(board.filled, "erase", lambda c: sketch.put([], erase=c))
     special = sum(board.specials.values())
-    yield from at_each(special, "Take the special off at", plain, mars=0)
-    yield from at_each(board.filled & ~board.anchored, "Anchor the cell at", anchored, mars=0)
+    yield from at_each(special, "plain", plain, mars=0)
+    yield from at_each(board.filled & ~board.anchored, "anchor", anchored, mars=0)
     # Walls that were drawn are an outline, and beside a picture a wall looks like part of it.
     mars = grid.well if drawn or board.walls else 0
-    yield from at_each(free & ~used, "Put a wall at", lambda c: sketch.put([Chunk(c, WALL)]), mars)
+    yield from at_each(free & ~used, "wall", lambda c: sketch.put([Chunk(c, WALL)]), mars)
 
 
 def _with_piece(doc: LevelDoc, chunks: list[Chunk]) -> LevelDoc:
@@ -185,7 +201,7 @@ def _laid_already(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterat
             at = queue.index(queued(step.piece, bool(level.rules.sprinkle)))
             rest = doc.changed(queue=tuple(map(entry_for, spliced(queue, at, 1))))
             y, x = min((y, x) for x, y in grid.points(sum(chunk.cells for chunk in chunks)))
-            label = f"Lay the piece for column {x + 1}, row {y + 1} beforehand"
+            label = tr("Lay the piece for column {x}, row {y} beforehand", x=x + 1, y=y + 1)
             yield SmallChange(label, partial(_with_piece, rest, chunks), "laid", tact, number)
 
 
@@ -211,7 +227,7 @@ def _in_stage(
 
     for label, make, kind, tact, skips in changes:
         at = None if skips is None else own[skips]
-        yield SmallChange(label, partial(folded, make), f"{number} {kind}", tact, at)
+        yield SmallChange(label, partial(folded, make), f"{number}:{kind}", tact, at)
 
 
 def small_changes(doc: LevelDoc, level: Level, path: _Path, first_stage: int) -> list[SmallChange]:
@@ -220,7 +236,11 @@ def small_changes(doc: LevelDoc, level: Level, path: _Path, first_stage: int) ->
     played, moves = [line for _, line in path], placements_in(path[-1][1])
     if level.stages:
         changes = [
-            change._replace(label=f"Stage {first_stage + number + 1}: {change.label}")
+            change._replace(
+                label=tr(
+                    "Stage {number}: {change}", number=first_stage + number + 1, change=change.label
+                )
+            )
             for number in range(len(level.stages))
             for change in _in_stage(doc, level, number, moves, path)
         ]

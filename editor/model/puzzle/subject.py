@@ -11,7 +11,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.stages import stage_as_level
 from game.formats.play.record_keys import play_key
 from game.formats.play.stage_runs import StageRun, run_to
-from game.formats.problems import in_a_list
+from game.language import all_of, tr, trn
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import why_unprovable
 from game.search.prover.solutions import following, plays_through
@@ -54,13 +54,26 @@ class Subject(NamedTuple):
         if not (level.stages and level.mode_traits.is_provable and (endless or level.repeats)):
             return in_editor_words(why_unprovable(level))
         if level.repeats:
-            cause = "the stages repeat"
-        elif len(endless) > _MOST_NAMED:
-            cause = f"{len(endless)} stages have no list of pieces"
-        else:
-            noun, verb = ("stages", "have") if endless[1:] else ("stage", "has")
-            cause = f"{noun} {in_a_list(endless, 'and')} {verb} no list of pieces"
-        return f"{cause}, so the whole cannot be proven; choose a stage above to prove it alone"
+            return tr(
+                "the stages repeat, so the whole cannot be proven; choose a stage above to "
+                "prove it alone"
+            )
+        if len(endless) > _MOST_NAMED:
+            return trn(
+                "{count} stage has no list of pieces, so the whole cannot be proven; choose a "
+                "stage above to prove it alone",
+                "{count} stages have no list of pieces, so the whole cannot be proven; choose a "
+                "stage above to prove it alone",
+                len(endless),
+            )
+        return trn(
+            "stage {numbers} has no list of pieces, so the whole cannot be proven; choose a stage "
+            "above to prove it alone",
+            "stages {numbers} have no list of pieces, so the whole cannot be proven; choose a "
+            "stage above to prove it alone",
+            len(endless),
+            numbers=all_of(endless),
+        )
 
     def put_back(self, whole: LevelDoc, changed: LevelDoc) -> LevelDoc:
         """The draft, with what differs between this and `changed`."""

@@ -16,6 +16,7 @@ from game.formats.building import to_level
 from game.formats.codecs.input_text import length_of
 from game.formats.model.level import LevelDoc
 from game.formats.play.solutions import to_solution, why_unproven
+from game.language import joined
 from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import following, key_of
@@ -152,7 +153,7 @@ class UniquenessSearch(OfferSearch):
                 return
             doc = doc.changed(solution=to_solution(recording))
         first, *more = changes
-        label = "; ".join([first.label, *(one.label[0].lower() + one.label[1:] for one in more)])
+        label = joined(" · ", (change.label for change in changes))
         tact = max(change.tact for change in changes)
         rank = tact == Tact.UNSEEN, found.solutions, tact, len(changes), task
         kind = tact if more else (first.kind, tact)

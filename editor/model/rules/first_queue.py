@@ -6,8 +6,9 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import goal_set_of
 from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.model.stages import stage_as_level
+from game.language import tr
 
-UNTIMED_NEWS = "Pieces now wait until they are dropped. Speed is on the Rules tab."
+UNTIMED_NEWS = tr("Pieces now wait until they are dropped. Speed is on the Rules tab.")
 _USUAL_SPEED = RulesDoc.model_fields["start_level"].default
 
 

@@ -3,6 +3,7 @@
 from functools import cache
 from math import inf
 from typing import Any
+from unicodedata import normalize
 
 from game.engine.rules.rules import Rules
 from game.engine.timing.ticks import FALL_SPEEDS, ROW, TICKS_PER_SECOND, pace_at, ticks_from_ms
@@ -10,8 +11,10 @@ from game.formats import limits
 from game.formats.documents import bundled_mode
 from game.formats.model.rules import RulesDoc
 from game.formats.model.speeds import SLOWEST, SpeedDoc
+from game.language import number_in, shown, trc
 
 SPEED, INSTANT = "rows_per_second", "instant"
+INSTANT_NAME = trc("speed", "Instant")
 COLUMNS = (SPEED, "lock_delay", "entry_delay", "clear_delay")
 LEVELS = range(1, limits.LEVEL + 1)
 _ROUND_SPEEDS = (
@@ -37,9 +40,10 @@ def stepped(speed: Speed, steps: int) -> Speed:
 
 def read_speed(text: str) -> Speed:
     """Raises `ValueError` if it is none."""
-    if INSTANT.startswith(text := text.strip().lower()) and text:
+    text = normalize("NFKC", text).strip().casefold()
+    if text and any(word.startswith(text) for word in (INSTANT, shown(INSTANT_NAME).casefold())):
         return INSTANT
-    if not SLOWEST <= (speed := float(text)) <= limits.ROWS_PER_SECOND:
+    if (speed := number_in(text)) is None or not SLOWEST <= speed <= limits.ROWS_PER_SECOND:
         raise ValueError(text)
     return speed
 

@@ -21,10 +21,11 @@ from game.engine.rules.reactions.reaction import (
     Test,
 )
 from game.formats.model.rules import RulesDoc
+from game.language import capitalized, sentences, tr, trc
 from game.text.colors import color_name
 
 V = TypeVar("V", Test, Change)
-_AGAIN = "Paint it again to take it off."
+_AGAIN = tr("Paint it again to take it off.")
 
 
 class Brush(NamedTuple, Generic[V]):
@@ -37,29 +38,67 @@ class Brush(NamedTuple, Generic[V]):
 
 
 def before_brushes(rules: RulesDoc, colors: Iterable[str]) -> list[Brush[Test]]:
-    def quality(id: str, hint: str, field: str, value: object, label: str = "") -> Brush[Test]:
-        label = label or id.replace("-", " ").capitalize()
-        return Brush(id, label, f"{hint} {_AGAIN}", with_field(Test(), field, value), field)
+    def quality(id: str, label: str, hint: str, field: str, value: object) -> Brush[Test]:
+        return Brush(id, label, sentences(hint, _AGAIN), with_field(Test(), field, value), field)
 
     def special(name: str, label: str, hint: str) -> Brush[Test]:
         return Brush(f"special:{name}", label, hint, Test(specials=(name,)), "specials")
 
     return [
-        Brush("any", "Anything", "The place does not matter. The right button paints this.", None),
-        Brush("cell", "Any cell", "A cell of any colour, special or plain.", Test()),
-        Brush("empty", "Empty", "A place with nothing in it.", Test(EMPTY)),
-        quality("clearing", "The cell is about to clear.", "clearing", True),
-        quality("same-colour", "The cells with this mark share a colour.", "same_color", True),
-        *(special(one.name, one.name, "A cell with this special.") for one in rules.specials),
-        special(PLAIN, "Plain cell", "A cell with no special."),
-        Brush("wall", "Wall", "A wall, a side of the well or its floor.", Test(WALL)),
-        Brush("solid", "Solid", "A cell or a wall.", Test(SOLID)),
-        quality("same-kind", "The cells with this mark share a special.", "same_special", True),
-        quality("not-clearing", "The cell is not about to clear.", "clearing", False),
-        quality("inert", "Inert: it matches no colour, like garbage.", "inert", True, "Garbage"),
-        quality("not-inert", "The cell can match colours.", "inert", False, "Matchable"),
+        Brush(
+            "any",
+            trc("brush", "Anything"),
+            tr("The place does not matter. The right button paints this."),
+            None,
+        ),
+        Brush(
+            "cell", trc("brush", "Any cell"), tr("A cell of any colour, special or plain."), Test()
+        ),
+        Brush("empty", trc("brush", "Empty"), tr("A place with nothing in it."), Test(EMPTY)),
+        quality(
+            "clearing",
+            trc("brush", "Clearing"),
+            tr("The cell is about to clear."),
+            "clearing",
+            True,
+        ),
+        quality(
+            "same-colour",
+            trc("brush", "Same colour"),
+            tr("The cells with this mark share a colour."),
+            "same_color",
+            True,
+        ),
+        *(special(one.name, one.name, tr("A cell with this special.")) for one in rules.specials),
+        special(PLAIN, trc("brush", "Plain cell"), tr("A cell with no special.")),
+        Brush("wall", tr("Wall"), tr("A wall, a side of the well or its floor."), Test(WALL)),
+        Brush("solid", trc("brush", "Solid"), tr("A cell or a wall."), Test(SOLID)),
+        quality(
+            "same-kind",
+            trc("brush", "Same kind"),
+            tr("The cells with this mark share a special."),
+            "same_special",
+            True,
+        ),
+        quality(
+            "not-clearing",
+            trc("brush", "Not clearing"),
+            tr("The cell is not about to clear."),
+            "clearing",
+            False,
+        ),
+        quality(
+            "inert", tr("Garbage"), tr("Inert: it matches no colour, like garbage."), "inert", True
+        ),
+        quality(
+            "not-inert",
+            trc("brush", "Matchable"),
+            tr("The cell can match colours."),
+            "inert",
+            False,
+        ),
         *(
-            Brush(one, color_name(one).capitalize(), _AGAIN, Test(color=one), "color")
+            Brush(one, capitalized(color_name(one)), _AGAIN, Test(color=one), "color")
             for one in colors
         ),
     ]
@@ -69,27 +108,75 @@ def after_brushes(rules: RulesDoc, colors: Iterable[str]) -> list[Brush[Change]]
     def gives(id: str, label: str, hint: str, field: str, value: str) -> Brush[Change]:
         return Brush(id, label, hint, with_field(Change(), field, value), field)
 
-    becomes = "A cell gets this, and an empty place gets a new cell with it."
+    becomes = tr("A cell gets this, and an empty place gets a new cell with it.")
     return [
-        Brush("nothing", "No change", "Nothing happens. The right button paints this.", None),
-        Brush("clear", "Clear", "The cell clears, scores and sets off others.", Change(MARK)),
-        Brush("remove", "Remove", "The cell vanishes. That is no clear.", Change(REMOVE)),
-        Brush("new", "New cell", "A cell appears if the place is empty.", Change(NEW), "kind"),
+        Brush(
+            "nothing",
+            trc("brush", "No change"),
+            tr("Nothing happens. The right button paints this."),
+            None,
+        ),
+        Brush(
+            "clear",
+            trc("brush", "Clear"),
+            tr("The cell clears, scores and sets off others."),
+            Change(MARK),
+        ),
+        Brush(
+            "remove",
+            trc("brush", "Remove"),
+            tr("The cell vanishes. That is no clear."),
+            Change(REMOVE),
+        ),
+        Brush(
+            "new",
+            trc("brush", "New cell"),
+            tr("A cell appears if the place is empty."),
+            Change(NEW),
+            "kind",
+        ),
         gives(
-            "same-colour", "Same colour", "It gets the colour of a cell in Before.", "color", SAME
+            "same-colour",
+            trc("brush", "Same colour"),
+            tr("It gets the colour of a cell in Before."),
+            "color",
+            SAME,
         ),
         *(
             gives(f"special:{one.name}", one.name, becomes, "special", one.name)
             for one in rules.specials
         ),
-        gives(f"special:{PLAIN}", "Plain cell", "The cell loses its special.", "special", PLAIN),
-        gives("age", "Age", "The cell becomes what its special ages into.", "special", NEXT),
-        Brush("keep", "Keep", "The cell stays, even if it was clearing.", Change()),
-        Brush("spare", "Spare", "The clear rule skips it, but reactions do not.", Change(SPARE)),
         gives(
-            "same-kind", "Same kind", "It gets the special of a cell in Before.", "special", SAME
+            f"special:{PLAIN}",
+            trc("brush", "Plain cell"),
+            tr("The cell loses its special."),
+            "special",
+            PLAIN,
         ),
-        *(gives(one, color_name(one).capitalize(), becomes, "color", one) for one in colors),
+        gives(
+            "age",
+            trc("brush", "Age"),
+            tr("The cell becomes what its special ages into."),
+            "special",
+            NEXT,
+        ),
+        Brush(
+            "keep", trc("brush", "Keep"), tr("The cell stays, even if it was clearing."), Change()
+        ),
+        Brush(
+            "spare",
+            trc("brush", "Spare"),
+            tr("The clear rule skips it, but reactions do not."),
+            Change(SPARE),
+        ),
+        gives(
+            "same-kind",
+            trc("brush", "Same kind"),
+            tr("It gets the special of a cell in Before."),
+            "special",
+            SAME,
+        ),
+        *(gives(one, capitalized(color_name(one)), becomes, "color", one) for one in colors),
     ]
 
 

@@ -17,8 +17,26 @@ from game.formats.model.reactions import ReactionDoc, TestDoc
 from game.formats.model.rules import RuleChanges, RulesDoc
 from game.formats.model.specials import SpecialDoc
 from game.formats.model.stages import stage_as_level
+from game.language import capitalized, shown, tr, trc, trn
 
 _MOST = {"specials": limits.SPECIALS, "reactions": limits.REACTIONS, "sprinkle": limits.SPECIALS}
+_TOO_MANY = {
+    "specials": trn(
+        "A level can have {count} special. Remove one first.",
+        "A level can have {count} specials. Remove one first.",
+        _MOST["specials"],
+    ),
+    "reactions": trn(
+        "A level can have {count} reaction. Remove one first.",
+        "A level can have {count} reactions. Remove one first.",
+        _MOST["reactions"],
+    ),
+    "sprinkle": trn(
+        "A level can have {count} sprinkled special. Remove one first.",
+        "A level can have {count} sprinkled specials. Remove one first.",
+        _MOST["sprinkle"],
+    ),
+}
 
 
 def in_view(level: LevelDoc, stage: int | None) -> LevelDoc:
@@ -29,8 +47,7 @@ def _checked(level: LevelDoc) -> LevelDoc:
     for rules in (level.rules, *(stage.rules for stage in level.stages)):
         for field, most in _MOST.items():
             if len(getattr(rules, field) or ()) > most:
-                noun = "sprinkled specials" if field == "sprinkle" else field
-                raise EditError(f"A level can have {most} {noun}. Remove one first.")
+                raise EditError(_TOO_MANY[field])
     return level
 
 
@@ -85,32 +102,39 @@ def with_added(level: LevelDoc, stage: int | None, new: RulesDoc) -> LevelDoc:
     return with_rules(level, stage, rules.changed(**_extended(rules, new)))
 
 
+def names_in(level: LevelDoc, field: str) -> set[str]:
+    """Those of its specials or reactions, both as they are stored and as they are shown."""
+    return {name for one in every_list(level, field) for name in (one.name, shown(one.name))}
+
+
 def _free_name(level: LevelDoc, field: str, wanted: str) -> str:
-    taken = {one.name for one in every_list(level, field)}
+    """It becomes the user's own, so it is in the window's language."""
+    taken, wanted = names_in(level, field), shown(wanted)[: limits.SHORT_NAME]
     return unused_name(wanted if wanted not in taken else wanted[: limits.SHORT_NAME - 4], taken)
 
 
 def with_special_named(level: LevelDoc, old: str, new: str) -> LevelDoc:
     """Reactions that were named after it follow, as "Owl" and "Owl 2" do."""
     level = with_special_renamed(level, old, new)
+    numbered = rf"(?:{re.escape(old)}|{re.escape(shown(old))})( \d+)?"  # not shown
     own = (one.name for one in every_list(level, "reactions") if new in specials_named(one))
     for name in dict.fromkeys(own):
-        if found := re.fullmatch(rf"{re.escape(old)}( \d+)?", name, re.IGNORECASE):
-            wanted = f"{new[:1].upper()}{new[1:]}{found[1] or ''}"[: limits.SHORT_NAME]
+        if found := re.fullmatch(numbered, name, re.IGNORECASE):
+            wanted = f"{capitalized(new)}{found[1] or ''}"[: limits.SHORT_NAME]
             if wanted != name:
                 level = with_reaction_renamed(level, name, _free_name(level, "reactions", wanted))
     return level
 
 
 def with_new_special(level: LevelDoc, stage: int | None) -> LevelDoc:
-    special = SpecialDoc(name=_free_name(level, "specials", "special"))
+    special = SpecialDoc(name=_free_name(level, "specials", trc("name of a new one", "special")))
     return with_added(level, stage, RulesDoc().changed(specials=(special,)))
 
 
 def with_new_reaction(level: LevelDoc, stage: int | None, special: str = "") -> LevelDoc:
     """It starts as a clearing cell, with room around it to paint what follows."""
     reaction = ReactionDoc(
-        name=_free_name(level, "reactions", special[:1].upper() + special[1:] or "Reaction"),
+        name=_free_name(level, "reactions", capitalized(special) or tr("Reaction")),
         when="clear",
         find=("???", "?A?" if special else "?!?", "???"),
         make=("???",) * 3,
@@ -139,7 +163,7 @@ def with_reactions(
 
 def with_copied_reaction(level: LevelDoc, stage: int | None, index: int) -> LevelDoc:
     doc = in_view(level, stage).rules.reactions[index]
-    copy = doc.changed(name=_free_name(level, "reactions", doc.name or "Reaction"))
+    copy = doc.changed(name=_free_name(level, "reactions", doc.name or tr("Reaction")))
     return with_reactions(level, stage, index, doc, copy)
 
 
@@ -148,7 +172,9 @@ def with_reaction_named(level: LevelDoc, stage: int | None, index: int, name: st
     reactions = in_view(level, stage).rules.reactions
     doc = reactions[index]
     if not name:
-        raise EditError("A reaction needs a name, so that goals and the sandbox can refer to it.")
+        raise EditError(
+            tr("A reaction needs a name, so that goals and the sandbox can refer to it.")
+        )
     if doc.name and sum(one.name == doc.name for one in reactions) == 1:
         return with_reaction_renamed(level, doc.name, name)
     return with_reactions(level, stage, index, doc.changed(name=name))

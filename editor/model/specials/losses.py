@@ -3,10 +3,14 @@
 from editor.model.specials.edits import in_view
 from game.formats.model.level import LevelDoc
 from game.formats.problems import quoted
+from game.language import all_of, sentences, tr, trn
 from game.text.goals import GOAL
-from game.text.places import joined
 
 _MOST_NAMED = 3
+_CONDITIONS = {
+    "goal": tr("The goal about it is gone."),
+    "fail": tr("The way to lose by it is gone."),
+}
 
 
 def _conditions(level: LevelDoc, field: str) -> list[object]:
@@ -24,17 +28,23 @@ def losses(before: LevelDoc, after: LevelDoc, stage: int | None, with_reactions:
     kept = {one.name for one in new.rules.reactions}
     names = [quoted(one.name) for one in old.rules.reactions if one.name and one.name not in kept]
     count = (len(old.rules.reactions) - len(new.rules.reactions)) * with_reactions
-    gone = []
-    if count:
-        is_told = len(names) == count <= _MOST_NAMED
-        noun = f"reaction{'s' * (count > 1)}"
-        gone.append(f"the {noun} {joined(names)}" if is_told else f"{count} {noun}")
-    for field, words in (("goal", "the goal about it"), ("fail", "the way to lose by it")):
+    news = []
+    if count and len(names) == count <= _MOST_NAMED:
+        news.append(
+            trn(
+                "With it went the reaction {names}.",
+                "With it went the reactions {names}.",
+                count,
+                names=all_of(names),
+            )
+        )
+    elif count:
+        news.append(trn("With it went {count} reaction.", "With it went {count} reactions.", count))
+    for field, words in _CONDITIONS.items():
         if _conditions(before, field) != _conditions(after, field):
-            gone.append(words)
+            news.append(words)
     if before.solution and not after.solution:
-        gone.append("the stored solution")
-    news = [f"With it went {joined(gone)}."] if gone else []
+        news.append(tr("The stored solution is gone."))
     if has_lost_its_goal(old, new):
-        news.append(f"The goal is now {quoted(GOAL[new.conditions[0].kind].label)}.")
-    return " ".join(news)
+        news.append(tr("The goal is now {goal}.", goal=quoted(GOAL[new.conditions[0].kind].label)))
+    return sentences(*news)

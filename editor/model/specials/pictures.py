@@ -33,6 +33,7 @@ from game.formats.model.reactions import (
     TestDoc,
 )
 from game.formats.model.rules import RulesDoc
+from game.language import tr, trn
 
 V = TypeVar("V", Test, Change)
 D = TypeVar("D", TestDoc, ChangeDoc)
@@ -40,6 +41,18 @@ _ROOMY = 3
 """The side of a new picture."""
 ALSO = -1, -1
 """The place that stands for `also`. The others are a column, and a row from the top."""
+_COPIED = {
+    "color": tr("The colour is copied from the place in Before that is marked Same colour."),
+    "special": tr("The kind is copied from the place in Before that is marked Same kind."),
+}
+_NOTHING_TO_COPY = {
+    "color": tr("Before has no cell whose colour could be copied."),
+    "special": tr("Before has no cell whose kind could be copied."),
+}
+_TRIMMED = {
+    "row": tr("It reaches along every row of the picture, so blank ones have gone."),
+    "column": tr("It reaches along every column of the picture, so blank ones have gone."),
+}
 
 
 class Edited(NamedTuple):
@@ -71,7 +84,13 @@ def _spelled(
     chars: dict[Any, str] = {value: char for char, value in built_in.items()}
     wanted = [value for value in dict.fromkeys(values) if value not in chars]
     if len(wanted) > limits.MEANINGS:
-        raise EditError(f"A picture can have {limits.MEANINGS} different kinds of place.")
+        raise EditError(
+            trn(
+                "A picture can have {count} kind of place.",
+                "A picture can have {count} different kinds of place.",
+                limits.MEANINGS,
+            )
+        )
     legend: dict[str, D] = {}
     for char, entry in old.items():
         if entry.value in wanted and entry.value not in chars and char not in built_in:
@@ -120,7 +139,7 @@ class Pictures:
 
     def _supply_same(self, field: str) -> None:
         """What copies a colour or a special needs a place that gives it."""
-        flag, word = f"same_{field}", "colour" if field == "color" else "kind"
+        flag = f"same_{field}"
         copying = [at for at, one in self.changes.items() if getattr(one, field) == SAME]
         also = self.tests.get(ALSO)
         also_copies, cells = bool(also and getattr(also, flag)), self._cells()
@@ -130,11 +149,9 @@ class Pictures:
             cells = [at for at in cells if not self._has_no_color(self.tests[at])]
         if cells:
             self.tests[cells[0]] = with_field(self.tests[cells[0]], flag, True)
-            self._news = (
-                f"The {word} is copied from the place in Before that is marked Same {word}."
-            )
+            self._news = _COPIED[field]
             return
-        self._news = f"Before has no cell whose {word} could be copied."
+        self._news = _NOTHING_TO_COPY[field]
         for at in copying:
             own = self._rules.palette[0] * (field == "color" and self.changes[at].kind == NEW)
             self.changes[at] = with_field(self.changes[at], field, own)
@@ -147,10 +164,12 @@ class Pictures:
             return
         if cells:
             self.tests[cells[0]] = self.tests[cells[0]]._replace(clearing=True)
-            self._news = "A reaction on a clear needs one place that is clearing."
+            self._news = tr("A reaction on a clear needs one place that is clearing.")
         else:
             self._doc = self._doc.changed(when="rest")
-            self._news = "No place is clearing any more, so it now runs when things come to rest."
+            self._news = tr(
+                "No place is clearing any more, so it now runs when things come to rest."
+            )
 
     def put(self, at: Point, test: Test | None, change: Change | None) -> None:
         """An empty place can only get a new cell, and a cell can only be changed."""
@@ -190,7 +209,7 @@ class Pictures:
             used = [at[axis] for at in (*self.tests, *self.changes) if at != ALSO] or [0]
             self._reframe(axis, min(used), max(used) - min(used) + 1)
         if size != (self.width, self.height):
-            self._news = f"It reaches along every {within} of the picture, so blank ones have gone."
+            self._news = _TRIMMED[within]
         if within and not also:
             also = AlsoDoc(in_="row", find=ANY, make=ANY)
             self.put(ALSO, Test(), Change(MARK))

@@ -16,6 +16,7 @@ from game.formats.model.rules import RuleChanges, RulesDoc, changed_rules
 from game.formats.model.shape_set import Ink, ShapeSetDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
 from game.formats.problems import quoted
+from game.language import shown, tr
 
 M = TypeVar("M", bound=Model)
 Holder = TypeVar("Holder", LevelDoc, StageDoc)
@@ -120,11 +121,14 @@ class _Swap:
 def with_special_renamed(level: LevelDoc, old: str, new: str) -> LevelDoc:
     """In every stage, since a cell keeps its special from one stage to the next by its name."""
     if not new:
-        raise EditError("A special needs a name.")
+        raise EditError(tr("A special needs a name."))
     if new in RESERVED:
-        raise EditError(f"The name {quoted(new)} has a meaning of its own. Choose another.")
-    if new != old and any(one.name == new for one in every_list(level, "specials")):
-        raise EditError(f"There is already a special named {quoted(new)}.")
+        raise EditError(
+            tr("The name {name} has a meaning of its own. Choose another.", name=quoted(new))
+        )
+    others = (one.name for one in every_list(level, "specials") if one.name != old)
+    if any(new in (name, shown(name)) for name in others):
+        raise EditError(tr("There is already a special named {name}.", name=quoted(new)))
     return _everywhere(level, _Swap(old, new))
 
 

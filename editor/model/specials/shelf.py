@@ -4,9 +4,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from editor.model.drafts import is_blank, unused_name
-from editor.model.specials.edits import in_view, specials_named, with_added, with_rules
+from editor.model.specials.edits import in_view, names_in, specials_named, with_added, with_rules
 from editor.model.specials.references import (
-    every_list,
     with_special_renamed,
     without_special,
 )
@@ -22,6 +21,7 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.reactions import ReactionDoc, Reactions
 from game.formats.model.rules import RulesDoc
 from game.formats.model.specials import Specials, Sprinkles
+from game.language import sentences, shown, tr
 from game.text.reactions import sprinkle_words
 
 
@@ -60,16 +60,20 @@ class Taken(NamedTuple):
 
 
 def _with_free_names(rules: RulesDoc, level: LevelDoc) -> RulesDoc:
-    taken = {one.name for one in every_list(level, "specials")}
+    taken = names_in(level, "specials")
     own, holder = {one.name for one in rules.specials}, LevelDoc().changed(rules=rules)
     for special in rules.specials:
-        if special.name in taken:
+        if not taken.isdisjoint((special.name, shown(special.name))):
             # "4" must not become "4 2", or lose its figure as a counted name does.
-            stem = f"number {special.name}:" if special.name.isdigit() else special.name
+            numbered = tr("number {figure}:", figure=special.name)
+            stem = shown(numbered if special.name.isdigit() else special.name)
             own.add(name := unused_name(stem, {stem, *taken, *own}))
             holder = with_special_renamed(holder, special.name, name)
-    taken = {one.name for one in every_list(level, "reactions")}
-    reactions = (one.changed(name=unused_name(one.name, taken)) for one in holder.rules.reactions)
+    taken = names_in(level, "reactions")
+    reactions = (
+        one.changed(name=unused_name(shown(one.name), taken)) if one.name in taken else one
+        for one in holder.rules.reactions
+    )
     return holder.rules.changed(reactions=tuple(reactions))
 
 
@@ -98,15 +102,15 @@ def taken_from_shelf(level: LevelDoc, stage: int | None, entry: ShelfEntry) -> T
     rules = in_view(level, stage).rules
     if all(one.when == CLEAR for one in new.reactions) and _lacks_clears(rules):
         level = with_rules(level, stage, rules.changed(clear="rows"))
-        news.append("It needs clears, so full rows now clear.")
+        news.append(tr("It needs clears, so full rows now clear."))
     if stage is None and all(map(is_blank, set_of(level).shapes)):
         level = level.changed(shapes=LevelDoc().shapes)
-        news.append("You have drawn no shape yet, so the level got the usual seven.")
+        news.append(tr("You have drawn no shape yet, so the level got the usual seven."))
     if (merged := mended(level, only_errors=True)) != level:
         assert isinstance(merged, LevelDoc)
         level = merged
-        news.append("Colours matter now, so those that look alike were made one.")
-    return Taken(level, " ".join(news))
+        news.append(tr("Colours matter now, so those that look alike were made one."))
+    return Taken(level, sentences(*news))
 
 
 def _helpers_of(entry: ShelfEntry) -> set[str]:

@@ -6,11 +6,12 @@ from functools import partial
 from editor.model.pack.workshop import Place, Workshop
 from editor.screens.puzzles.curve import ink_for
 from editor.screens.puzzles.pictures import Walkthrough, draw_board, draw_name, draw_queue
-from editor.screens.puzzles.wishes import LOOKING_FOR, build_wishes
+from editor.screens.puzzles.wishes import build_wishes, looking_for
 from game.jobs.task import in_turns
+from game.language import joined, tr, trc, trn
 from game.puzzles.candidates import Puzzle
 from game.render import theme
-from game.text import difficulty, ideas, numbers
+from game.text import difficulty, ideas
 from game.text.summaries import summary
 from game.ui.screens.dialogs.progress import warning
 from game.ui.screens.play.overlay import TEST_KEY
@@ -23,8 +24,11 @@ from game.ui.toolkit.widgets import button, choice, command_row, work_bar
 
 
 def _about_solutions(puzzle: Puzzle) -> str:
-    count = "at least " * (not puzzle.is_counted) + numbers.counted(puzzle.solutions, "solution")
-    return f"{numbers.counted(puzzle.brief.pieces, 'piece')} · {count}"
+    pieces, count = puzzle.brief.pieces, puzzle.solutions
+    solutions = trn("at least {count} solution", "at least {count} solutions", count)
+    if puzzle.is_counted:
+        solutions = trn("{count} solution", "{count} solutions", count)
+    return joined(" · ", (trn("{count} piece", "{count} pieces", pieces), solutions))
 
 
 class ChosenPuzzle:
@@ -63,11 +67,12 @@ class ChosenPuzzle:
             draw_board(p, puzzle.doc, column.rest)
         else:
             count = len(shown.moves)
-            steps = {n: f"Move {n} of {count}" for n in range(1, len(shown.plays))}
-            step = partial(setattr, self, "_step")
-            choice(
-                ui, column.bottom(theme.COMPACT), "move", {0: "All moves"} | steps, self._step, step
-            )
+            steps = {
+                n: tr("Move {number} of {total}", number=n, total=count)
+                for n in range(1, len(shown.plays))
+            }
+            step, row = partial(setattr, self, "_step"), column.bottom(theme.COMPACT)
+            choice(ui, row, "move", {0: tr("All moves")} | steps, self._step, step)
             hint = ideas.hint(puzzle.idea)
             lines = len(p.lines_of(hint, column.rest.w, theme.SMALL, 3))
             p.paragraph(hint, column.bottom(theme.lines(lines)), theme.ACCENT, theme.SMALL)
@@ -86,21 +91,28 @@ class ChosenPuzzle:
         if (wish := workshop.wish_for(place)) is not None:
             cancel, rest = row.cut_right(theme.ROW, theme.S)
             bar, label = rest.cut_bottom(theme.S)
-            ui.p.text(f"{LOOKING_FOR[wish]}…", label, theme.MUTED, theme.SMALL)
+            ui.p.text(looking_for(wish), label, theme.MUTED, theme.SMALL)
             work_bar(ui, bar, None)
             button(
                 ui,
                 cancel,
                 "withdraw",
-                "Stop looking",
+                tr("Stop looking"),
                 partial(workshop.withdraw, place.key),
                 "close",
             )
         else:
-            names = {number: f"Version {number + 1} of {count}" for number in range(count)}
-            show, tip = partial(workshop.show, place.key), "Bring back an earlier puzzle ([ and ])"
+            names = {
+                n: tr("Version {number} of {total}", number=n + 1, total=count)
+                for n in range(count)
+            }
+            show = partial(workshop.show, place.key)
+            tip = tr("Bring back an earlier puzzle ([ and ])")
             choice(ui, row, "version", names, place.shown, show, tip)
-            for key, name, step in (("[", "Earlier version", -1), ("]", "Later version", 1)):
+            for key, name, step in (
+                ("[", tr("Earlier version"), -1),
+                ("]", tr("Later version"), 1),
+            ):
                 ui.shortcuts[key] = Shortcut(name, partial(show, (place.shown + step) % count))
 
     def build(self, ui: Ui, box: Box, place: Place, puzzle: Puzzle) -> None:
@@ -127,35 +139,34 @@ class ChosenPuzzle:
         is_shown = self._revealed is not None
         reveal = self.hide_solution if is_shown else partial(self._reveal, puzzle)
         play = Command(
-            "play", "Play", partial(self._play, place), "play", TEST_KEY, "Play it, and come back"
+            "play",
+            tr("Play"),
+            partial(self._play, place),
+            "play",
+            TEST_KEY,
+            tr("Play it, and come back"),
         )
         solution = Command(
             "solution",
-            "Solution",
+            tr("Solution"),
             reveal,
             "help",
             "S",
-            "Show its solution and its idea",
+            tr("Show its solution and its idea"),
             chosen=is_shown,
         )
         command_row(ui, first, [play, solution], theme.SNUG)
 
         wish = partial(workshop.wish, place.key)
         build_wishes(ui, wishes, None if workshop.is_awaited(place) else wish, ("E", "A", "H"))
-        keep, tip = (
-            partial(workshop.keep, place.key, not place.is_kept),
-            "Make others leaves a kept puzzle alone",
+        keep, is_kept = partial(workshop.keep, place.key, not place.is_kept), place.is_kept
+        label = trc("a puzzle", "Kept") if is_kept else trc("a puzzle", "Keep")
+        tip, remove = (
+            tr("Make others leaves a kept puzzle alone"),
+            partial(workshop.remove, place.key),
         )
         commands = [
-            Command(
-                "keep",
-                "Kept" if place.is_kept else "Keep",
-                keep,
-                "heart",
-                "K",
-                tip,
-                chosen=place.is_kept,
-            ),
-            Command("remove", "Remove", partial(workshop.remove, place.key), "bin", "Delete"),
+            Command("keep", label, keep, "heart", "K", tip, chosen=is_kept),
+            Command("remove", tr("Remove"), remove, "bin", "Delete"),  # not shown
         ]
         command_row(ui, last, commands, theme.SNUG)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from game.language import tr
 from game.render import theme
 from game.text.difficulty import GRADES, GRADES_FROM, grade
 from game.ui.toolkit.box import Box
@@ -64,5 +65,5 @@ def build_curve(
             p.rect(spot.centred(size + theme.SNUG, size + theme.SNUG), theme.TEXT, theme.ROUND)
         p.rect(spot.centred(size, size), ink_for(figure), theme.ROUND)
     if figures:
-        tip = "At difficulty 1, simulated players win one try in ten, and at 2 one in a hundred"
+        tip = tr("At difficulty 1, simulated players win one try in ten, and at 2 one in a hundred")
         ui.add(Control("curve", box, press=press, tip=tip, focusable=False))

@@ -14,16 +14,16 @@ from editor.screens.puzzles.chosen_puzzle import ChosenPuzzle
 from editor.screens.puzzles.curve import build_curve, ink_for
 from editor.screens.puzzles.order_form import OrderForm
 from editor.screens.puzzles.pictures import draw_name, draw_puzzle
-from editor.screens.puzzles.wishes import LOOKING_FOR
+from editor.screens.puzzles.wishes import looking_for
 from game.formats.documents import write_json
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
 from game.jobs.task import Failure, in_worker
+from game.language import altered, decimal, joined, tr, trn
 from game.puzzles.templates import Source
 from game.render import theme
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.versioned import write_elsewhere
-from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.pending_task import Pending
@@ -42,11 +42,11 @@ _FEW = 6
 """So many puzzles get larger cards."""
 _MOST_SPECIALS = 12
 _LOOK_EVERY = 0.05
-_STILL_TO_COME = (
+_STILL_TO_COME = tr(
     "This one is still to come. Puzzles with the same number of pieces appear together, the "
     "easiest first."
 )
-_INTRODUCTION = (
+_INTRODUCTION = tr(
     "The puzzles are made from these shapes and their rules. Each is proven and has one idea. "
     "The first ones teach, and the last ones test."
 )
@@ -126,12 +126,12 @@ class MakePuzzles(Screen):
         if not (self.workshop.puzzles or self.workshop.progress[0]):
             leave()
             return
-        text = "They are not saved anywhere yet."
+        text = tr("They are not saved anywhere yet.")
         use, discard = (
             Answer("use", self._label, self._hand_over),
-            Answer("discard", "Discard", leave),
+            Answer("discard", tr("Discard"), leave),
         )
-        self.host.push(Question(self.host, "Keep these puzzles?", text, use, discard, CANCEL))
+        self.host.push(Question(self.host, tr("Keep these puzzles?"), text, use, discard, CANCEL))
 
     def back(self) -> None:
         if self._wants_settings and self.workshop.places:
@@ -175,9 +175,9 @@ class MakePuzzles(Screen):
         self._wants_settings = not self._wants_settings
 
     def _build_make(self, ui: Ui, box: Box, places: Sequence[Place]) -> None:
-        label, tip = f"Make {numbers.counted(self.form.order.levels, 'puzzle')}", ""
+        label, tip = trn("Make {count} puzzle", "Make {count} puzzles", self.form.order.levels), ""
         if places:
-            label, tip = "Make others", "Replace all but those that you keep"
+            label, tip = tr("Make others"), tr("Replace all but those that you keep")
         make = self._make if self.form.choices and not self.workshop.is_making else None
         is_main = self._wants_settings or not places
         button(ui, box, "make", label, make, "spark", shortcut="M", tip=tip, primary=is_main)
@@ -185,9 +185,12 @@ class MakePuzzles(Screen):
     def _build_bar(self, ui: Ui, box: Box, places: Sequence[Place]) -> None:
         p, workshop, bar = ui.p, self.workshop, Stack(box, theme.S)
         history, is_making = workshop.history, workshop.is_making
-        button(ui, bar.left(theme.BAR), "back", "Back", self.back, "back", tip="Back (Esc)")
+        button(ui, bar.left(theme.BAR), "back", tr("Back"), self.back, "back", tip=tr("Back (Esc)"))
         p.text(
-            "Make puzzles", bar.left(theme.BUTTON_L).inset(theme.XS, 0), size=theme.LARGE, bold=True
+            tr("Make puzzles"),
+            bar.left(theme.BUTTON_L).inset(theme.XS, 0),
+            size=theme.LARGE,
+            bold=True,
         )
         if not (places or is_making or history.undo_label or history.redo_label):
             return
@@ -196,14 +199,29 @@ class MakePuzzles(Screen):
         if is_making:
             made, asked = workshop.progress
             status, room = bar.rest.inset(theme.M, 0).cut_right(theme.BUTTON_S, theme.S)
-            p.text(f"{made} of {asked} made" * bool(asked), status, theme.MUTED, theme.SMALL)
+            text = tr("{made} of {asked} made", made=made, asked=asked) if asked else ""
+            p.text(text, status, theme.MUTED, theme.SMALL)
             work_bar(ui, room, made / asked if made else None)
-        for place, name, key, label, do in (
-            (undo, "Undo", "Ctrl+Z", history.undo_label, workshop.undo),
-            (redo, "Redo", "Ctrl+Y", history.redo_label, workshop.redo),
+        undone, redone = history.undo_label, history.redo_label
+        for place, id, name, key, edit, do in (
+            (
+                undo,
+                "undo",
+                tr("Undo"),
+                "Ctrl+Z",
+                undone and tr("Undo: {edit}", edit=undone),
+                workshop.undo,
+            ),
+            (
+                redo,
+                "redo",
+                tr("Redo"),
+                "Ctrl+Y",
+                redone and tr("Redo: {edit}", edit=redone),
+                workshop.redo,
+            ),
         ):
-            id, tip = name.lower(), f"{name} {label.lower()}".strip()
-            button(ui, place, id, name, do if label else None, id, shortcut=key, tip=tip)
+            button(ui, place, id, name, do if edit else None, id, shortcut=key, tip=edit or name)
         ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
         if places:
             toggle, is_open = self._toggle_settings, self._wants_settings
@@ -211,41 +229,48 @@ class MakePuzzles(Screen):
                 ui,
                 settings,
                 "settings",
-                "Settings",
+                tr("Settings"),
                 toggle,
                 "sliders",
                 shortcut="O",
                 chosen=is_open,
             )
         if is_making:
-            tip = "Keep those made so far"
-            button(ui, make, "stop", "Stop", self._stop, "close", shortcut="M", tip=tip)
+            tip = tr("Keep those made so far")
+            button(ui, make, "stop", tr("Stop"), self._stop, "close", shortcut="M", tip=tip)
         elif places:
             self._build_make(ui, make, places)
         if places:
             take = self._hand_over if workshop.puzzles or workshop.progress[0] else None
             is_main = not (is_making or self._wants_settings)
             button(
-                ui, use, "use", self._label, take, "tick", shortcut="Ctrl+Enter", primary=is_main
+                ui,
+                use,
+                "use",
+                self._label,
+                take,
+                "tick",
+                shortcut="Ctrl+Enter",
+                primary=is_main,
             )
 
     def _draw_card(self, p: Painter, places: Sequence[Place], index: int, box: Box) -> None:
         place, workshop = places[index], self.workshop
         foot, picture = box.inset(theme.S, theme.SNUG).cut_bottom(theme.TEXT_LINE, theme.XXS)
         if not (puzzle := place.puzzle):
-            pieces = numbers.counted(place.brief.pieces, "piece")
+            pieces = trn("{count} piece", "{count} pieces", place.brief.pieces)
             p.text(pieces, picture, theme.FAINT, theme.SMALL, CENTRE)
-            p.text(f"{index + 1}.", foot, theme.FAINT, theme.SMALL)
+            p.text(joined(".", (str(index + 1), "")), foot, theme.FAINT, theme.SMALL)
             return
         draw_puzzle(p, puzzle.doc, picture)
         figure, name = foot.cut_right(theme.TITLE_LINE, theme.XXS)
         rated = puzzle.rating.difficulty
-        p.text(str(rated), figure, ink_for(rated), theme.SMALL, RIGHT, bold=True)
-        draw_name(p, f"{index + 1}. {puzzle.doc.name}", name, theme.SMALL)
+        p.text(decimal(rated, ""), figure, ink_for(rated), theme.SMALL, RIGHT, bold=True)
+        draw_name(p, joined(". ", (str(index + 1), puzzle.doc.name)), name, theme.SMALL)
         wish = workshop.wish_for(place)
         if wish is not None or workshop.is_awaited(place):
             p.rect(box.inset(theme.OUTLINE), theme.faded(theme.PANEL, 0.8), theme.RADIUS)
-            text = "" if wish is None else f"{LOOKING_FOR[wish]}…"
+            text = "" if wish is None else looking_for(wish)
             p.text(text, picture, size=theme.SMALL, align=CENTRE)
         if place.is_kept:
             badge = Box(box.x + theme.SNUG, box.y + theme.SNUG, theme.L, theme.L)
@@ -269,11 +294,12 @@ class MakePuzzles(Screen):
         cards.build(ui, column.rest)
         p.panel(panel)
         side, plot = panel.inset(theme.ROOMY, theme.S).cut_left(theme.BUTTON_S - theme.M)
-        for word, line in zip(("Simulated", "difficulty"), side.rows(5), strict=False):
-            caption(p, line, word)
+        lines = p.lines_of(altered(tr("Simulated difficulty"), str.upper), side.w, theme.FINE, 3)
+        for words, line in zip(lines, side.rows(5), strict=False):
+            caption(p, line, words)
         if not (workshop.is_making or workshop.is_rising):
             place = side.cut_bottom(theme.COMPACT)[0]._replace(w=2 * theme.BAR)
-            button(ui, place, "sort", "Sort", workshop.sort, tip="Put the easiest first")
+            button(ui, place, "sort", tr("Sort"), workshop.sort, tip=tr("Put the easiest first"))
         figures = [
             puzzle.rating.difficulty
             if (puzzle := one.puzzle) and not workshop.is_awaited(one)

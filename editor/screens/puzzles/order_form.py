@@ -6,6 +6,7 @@ from functools import partial
 from editor.model.pack.orders import CHAIN, MOST_PUZZLES, TILING, Order, OrderChoices
 from game.formats import limits
 from game.formats.model.level import WellDoc
+from game.language import joined, tr
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -14,11 +15,13 @@ from game.ui.toolkit.widgets import button, caption, labelled, segments
 
 _LAST_SEED, _LONGEST_CHAIN = 999_999_999, 19
 _BITS_OF_A_SEED = 16
-_FITTED = "Each puzzle's goal is fitted to what its pieces can do, and may get a second condition."
+_FITTED = tr(
+    "Each puzzle's goal is fitted to what its pieces can do, and may get a second condition."
+)
 
 
 def _size(well: WellDoc) -> str:
-    return f"{well.width} × {well.height}"
+    return joined(" × ", (str(well.width), str(well.height)))
 
 
 class OrderForm:
@@ -53,12 +56,12 @@ class OrderForm:
     def _build_well(self, ui: Ui, column: Stack, choices: OrderChoices) -> None:
         if choices.compact and self.order.goal != TILING:
             column.top(theme.XXS)
-            caption(ui.p, column.top(theme.CAPTION), "Well")
+            caption(ui.p, column.top(theme.CAPTION), tr("Well"))
             wells = {
-                "compact": f"Compact, {_size(choices.compact)}",
-                "whole": f"As it is, {_size(choices.well)}",
+                "compact": tr("Compact, {size}", size=_size(choices.compact)),
+                "whole": tr("As it is, {size}", size=_size(choices.well)),
             }
-            tips = {"compact": "Small boards are quicker to make, and to take in", "whole": ""}
+            tips = {"compact": tr("Small boards are quicker to make, and to take in"), "whole": ""}
 
             def change(well: str) -> None:
                 self._set("is_compact", well == "compact")
@@ -71,9 +74,9 @@ class OrderForm:
         column.top(theme.XXS)
         fold = partial(setattr, self, "_is_unfolded", not is_unfolded)
         icon = "up" if is_unfolded else "down"
-        button(ui, column.top(theme.COMPACT), "more", "More choices", fold, icon)
+        button(ui, column.top(theme.COMPACT), "more", tr("More choices"), fold, icon)
         if not is_unfolded:
-            goal = f"Goal: {choices.goals[order.goal]}"
+            goal = tr("Goal: {goal}", goal=choices.goals[order.goal])
             column.top(ui.p.paragraph(goal, column.rest, theme.TEXT, theme.SMALL))
             ui.p.paragraph(_FITTED, column.rest, size=theme.SMALL)
             return
@@ -81,18 +84,18 @@ class OrderForm:
             do = partial(self._set, "goal", key)
             button(ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == order.goal)
         if order.goal == CHAIN:
-            self._number(ui, column, "Chain to aim for", "chain", 2, _LONGEST_CHAIN)
-        self._number(ui, column, "Shuffle number", "seed", 0, _LAST_SEED)
+            self._number(ui, column, tr("Chain to aim for"), "chain", 2, _LONGEST_CHAIN)
+        self._number(ui, column, tr("Shuffle number"), "seed", 0, _LAST_SEED)
 
     def build(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.SNUG)
-        caption(ui.p, column.top(theme.CAPTION), "The pack")
-        self._number(ui, column, "Puzzles", "levels", 1, MOST_PUZZLES)
+        caption(ui.p, column.top(theme.CAPTION), tr("The pack"))
+        self._number(ui, column, tr("Puzzles"), "levels", 1, MOST_PUZZLES)
         if self.order.levels > 1:
-            self._number(ui, column, "Pieces in the first", "first", 1, limits.PUZZLE_PIECES)
-            self._number(ui, column, "Pieces in the last", "last", 1, limits.PUZZLE_PIECES)
+            self._number(ui, column, tr("Pieces in the first"), "first", 1, limits.PUZZLE_PIECES)
+            self._number(ui, column, tr("Pieces in the last"), "last", 1, limits.PUZZLE_PIECES)
         else:
-            self._number(ui, column, "Pieces", "first", 1, limits.PUZZLE_PIECES)
+            self._number(ui, column, tr("Pieces"), "first", 1, limits.PUZZLE_PIECES)
         if self.choices:
             self._build_well(ui, column, self.choices)
             self._build_rare(ui, column, self.choices)

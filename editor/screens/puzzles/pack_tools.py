@@ -11,6 +11,7 @@ from editor.screens.puzzles.curve import build_curve
 from editor.screens.puzzles.wishes import LOOKING_FOR
 from game.formats.model.level import LevelDoc
 from game.jobs.task import in_worker
+from game.language import tr
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
@@ -19,9 +20,9 @@ from game.ui.toolkit.ui import Ui
 
 _MOST_ON_A_CURVE = 100
 _WISHES = {
-    Wish.EASIER: "Make an easier one",
-    Wish.ALIKE: "Make another like it",
-    Wish.HARDER: "Make a harder one",
+    Wish.EASIER: tr("Make an easier one"),
+    Wish.ALIKE: tr("Make another like it"),
+    Wish.HARDER: tr("Make a harder one"),
 }
 
 

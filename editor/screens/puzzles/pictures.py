@@ -38,7 +38,7 @@ def draw_board(p: Painter, level: LevelDoc, box: Box) -> None:
 
 def draw_queue(p: Painter, level: LevelDoc, box: Box) -> None:
     """From left to right. Of a long queue, its start and the number that follow."""
-    pieces = p.derived(level, "queue's start", lambda: queue_pictures(level, _MOST_IN_A_ROW))
+    pieces = p.derived(level, "queue-start", lambda: queue_pictures(level, _MOST_IN_A_ROW))
     if more := len(level.queue or ()) - len(pieces):
         count, box = box.cut_right(theme.TITLE_LINE)
         p.text(f"+{more}", count, theme.MUTED, theme.TINY, RIGHT)

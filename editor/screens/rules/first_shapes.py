@@ -3,6 +3,7 @@
 from editor.model.drafts import shapes_in
 from editor.model.shapes.set_edits import with_shape
 from editor.screens.parts.part import Part
+from game.language import tr
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import plain_list
@@ -19,15 +20,15 @@ class FirstShapes(Part):
     def _switch(self, index: int) -> None:
         shape = shapes_in(self.session.draft).shapes[index]
         changed = shape.changed(never_first=not shape.never_first)
-        self.edit("Dealing", lambda draft: with_shape(draft, index, changed))
+        self.edit(tr("Dealing"), lambda draft: with_shape(draft, index, changed))
 
     def build(self, ui: Ui, box: Box) -> None:
         """Where pieces are dealt by chance."""
         p, shapes, column = ui.p, shapes_in(self.session.draft).shapes, Stack(box, theme.XS)
         if not (self.is_used or (shapes[1:] and self.level.queue is None)):
             return
-        p.text("Never comes first", column.top(theme.TITLE_LINE), theme.MUTED, theme.LABEL)
-        text = "Click the shapes that a game must not start with."
+        p.text(tr("Never comes first"), column.top(theme.TITLE_LINE), theme.MUTED, theme.LABEL)
+        text = tr("Click the shapes that a game must not start with.")
         column.top(p.paragraph(text, column.rest, theme.FAINT, theme.FINE))
         draw_shape = self.shape_drawer(ui)
 

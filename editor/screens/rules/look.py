@@ -5,6 +5,7 @@ from editor.screens.parts.look_picker import LookPicker
 from game.engine.board.board import Board
 from game.engine.rules.level import Level
 from game.formats.model.look import NO_LOOK, LookDoc
+from game.language import tr
 from game.render.outlines import shape_picture
 from game.render.scenery.selection import backdrop_of
 from game.ui.toolkit.box import Box
@@ -19,11 +20,12 @@ def _pictures_of(level: Level) -> list[Board]:
 
 def build_look(ui: Ui, session: EditSession, box: Box, why_silent: str) -> None:
     def change(look: LookDoc) -> None:
-        session.set_fields("Look", look=look)
+        session.set_fields(tr("Look"), look=look)
 
-    around, whose = session.pack_look, f"The {session.pack_kind}'s"
+    around = session.pack_look
+    whose = tr("The pack's") if session.pack_kind == "pack" else tr("The campaign's")
     if session.stage:
-        around, whose = session.whole_level.look.over(around), "The level's"
+        around, whose = session.whole_level.look.over(around), tr("The level's")
     picker = LookPicker(session.level.look, change, around, whose, ())
     if session.play_key():
         level = session.engine_level()

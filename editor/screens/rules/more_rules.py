@@ -4,6 +4,7 @@ from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import wild_cells
+from game.language import tr, trc
 from game.render import theme
 from game.text.rules import OVERFLOW, SPIN
 from game.ui.toolkit.box import Box, Stack
@@ -29,50 +30,70 @@ def deals_colors(level: LevelDoc) -> bool:
 
 def _build_pieces(ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack) -> None:
     rules = level.rules
-    caption(ui.p, column.top(theme.TITLE_LINE), "Pieces")
-    fields.number(column, "Pieces to pick from", "tray", 0, limits.TRAY, "None")
-    _explain(ui, column, "A tray: the player plays these in any order. It takes the place of hold.")
+    caption(ui.p, column.top(theme.TITLE_LINE), tr("Pieces"))
+    fields.number(
+        column, tr("Pieces to pick from"), "tray", 0, limits.TRAY, trc("an amount", "None")
+    )
+    _explain(
+        ui, column, tr("A tray: the player plays these in any order. It takes the place of hold.")
+    )
     if level.queue or rules.hide_queue:
-        fields.switch(column, "Hide the later pieces", "hide_queue")
-        _explain(ui, column, "Only the next few pieces show, and not the whole list.")
-    if rules.opening_colors or ui.p.derived(level, "deals colours", lambda: deals_colors(level)):
+        fields.switch(column, tr("Hide the later pieces"), "hide_queue")
+        _explain(ui, column, tr("Only the next few pieces show, and not the whole list."))
+    if rules.opening_colors or ui.p.derived(level, "deals-colors", lambda: deals_colors(level)):
         fields.number(
-            column, "Colours at first", "opening_colors", 0, len(rules.palette) - 1, "All"
+            column,
+            tr("Colours at first"),
+            "opening_colors",
+            0,
+            len(rules.palette) - 1,
+            trc("colours", "All"),
         )
         if rules.opening_colors:
-            fields.number(column, "For so many pieces", "opening_pieces", 1, limits.QUEUE)
-        _explain(ui, column, "The first pieces of a game come in fewer colours.")
+            fields.number(column, tr("For so many pieces"), "opening_pieces", 1, limits.QUEUE)
+        _explain(ui, column, tr("The first pieces of a game come in fewer colours."))
 
 
 def _build_turning(
     ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack, is_dropped: bool
 ) -> None:
     rules = level.rules
-    caption(ui.p, column.top(theme.TITLE_LINE), "Turning")
-    fields.switch(column, "A key to flip", "flip")
-    _explain(ui, column, "It mirrors the piece.")
+    caption(ui.p, column.top(theme.TITLE_LINE), tr("Turning"))
+    fields.switch(column, tr("A key to flip"), "flip")
+    _explain(ui, column, tr("It mirrors the piece."))
     if is_dropped or rules.double_turn or rules.half_kicks:
-        fields.switch(column, "Double turn in a shaft", "double_turn")
-        _explain(ui, column, "Two blocked quarter turns in a row make a half turn.")
+        fields.switch(column, tr("Double turn in a shaft"), "double_turn")
+        _explain(ui, column, tr("Two blocked quarter turns in a row make a half turn."))
         if rules.half_turn or rules.double_turn or rules.half_kicks:
-            fields.switch(column, "Nudge half turns", "half_kicks")
-            _explain(ui, column, "A half turn that does not fit tries one cell further each way.")
+            fields.switch(column, tr("Nudge half turns"), "half_kicks")
+            _explain(
+                ui, column, tr("A half turn that does not fit tries one cell further each way.")
+            )
     if is_dropped or "spin" in rules.given_fields():
-        fields.options(column, "A spin is", "spin", {name: one.label for name, one in SPIN.items()})
+        fields.options(
+            column, tr("A spin is"), "spin", {name: one.label for name, one in SPIN.items()}
+        )
         _explain(ui, column, SPIN[rules.spin].sentence)
 
 
 def _build_well(
     ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack, is_dropped: bool
 ) -> None:
-    caption(ui.p, column.top(theme.TITLE_LINE), "Well")
-    fields.number(column, "Dead rows on top", "hidden_rows", 0, level.well.height - 1, "None")
-    _explain(ui, column, "Hidden rows: cells that lie in them never clear.")
+    caption(ui.p, column.top(theme.TITLE_LINE), tr("Well"))
+    fields.number(
+        column,
+        tr("Dead rows on top"),
+        "hidden_rows",
+        0,
+        level.well.height - 1,
+        trc("an amount", "None"),
+    )
+    _explain(ui, column, tr("Hidden rows: cells that lie in them never clear."))
     if is_dropped or "overflow" in level.rules.given_fields():
-        fields.options(column, "Above the well", "overflow", OVERFLOW)
-        _explain(ui, column, "What becomes of cells that come to rest there.")
-    fields.number(column, "Fade after, ms", "fade", 0, limits.FADE_MS, "Never", by=500)
-    _explain(ui, column, "Placed cells fade from view, and are still there.")
+        fields.options(column, tr("Above the well"), "overflow", OVERFLOW)
+        _explain(ui, column, tr("What becomes of cells that come to rest there."))
+    fields.number(column, tr("Fade after, ms"), "fade", 0, limits.FADE_MS, tr("Never"), by=500)
+    _explain(ui, column, tr("Placed cells fade from view, and are still there."))
 
 
 def build_more_rules(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> Box:

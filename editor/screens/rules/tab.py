@@ -19,6 +19,7 @@ from editor.screens.rules.timing import TIMING_RULES, build_timing
 from game.engine.board.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.colors import distinct_color
+from game.language import sentences, tr
 from game.render import theme
 from game.text.rules import CLEAR, MODE
 from game.ui.toolkit.box import Box, Stack
@@ -30,22 +31,26 @@ from game.ui.views.rule_fields import TOWER_RULES, RuleFields
 
 _RULES_OF_PAGE = {"more": MORE_RULES, "timing": TIMING_RULES, "entry": {"entry_at"}}
 _PAGES = {
-    "basics": "Basics",
-    "more": "More rules",
-    "timing": "Timing",
-    "entry": "Start place",
-    "garbage": "Garbage",
-    "scoring": "Scoring",
-    "attack": "Attack",
-    "look": "Look",
+    "basics": tr("Basics"),
+    "more": tr("More rules"),
+    "timing": tr("Timing"),
+    "entry": tr("Start place"),
+    "garbage": tr("Garbage"),
+    "scoring": tr("Scoring"),
+    "attack": tr("Attack"),
+    "look": tr("Look"),
+}
+_WORDS = {
+    "author": (tr("Author"), tr("Your name")),
+    "description": (tr("Description"), tr("A line for the player")),
 }
 _SWATCHES_IN_A_ROW = 8
 _USUAL_PAGES = "basics", "look"
 _USUAL_RULES = "match", "start_level", "hold"
 _MODE_TIPS = {
-    "solo": "For one player. In a room, friends race on the same pieces.",
-    "versus": "A battle against bots or friends: clears send garbage.",
-    "tower": "Pieces tip and tumble, and the player builds high.",
+    "solo": tr("For one player. In a room, friends race on the same pieces."),
+    "versus": tr("A battle against bots or friends: clears send garbage."),
+    "tower": tr("Pieces tip and tumble, and the player builds high."),
 }
 
 
@@ -96,7 +101,7 @@ class RulesTab(Part):
                 dot = slot.cut_right(theme.L)[0].centred(theme.SNUG, theme.SNUG)
                 ui.p.rect(dot, theme.ACCENT, theme.ROUND)
         if self.session.stage:
-            text = "What you change here holds for this stage only."
+            text = tr("What you change here holds for this stage only.")
             ui.p.paragraph(text, column.rest.inset(theme.XS, theme.S), size=theme.SMALL)
         usual = _USUAL_RULES if self.is_calm and self.page == "basics" else None
         fields = RuleFields(ui, self.level.rules, self.session.set_rules, usual)
@@ -123,58 +128,64 @@ class RulesTab(Part):
             self._build_level(ui, first)
         rules_column = third
         if not level.mode_traits.has_grid:
-            caption(p, second.top(theme.CAPTION), "A tower")
-            text = f"{TOWER_RULES} Draw the base on the Board tab, with walls as obstacles."
+            caption(p, second.top(theme.CAPTION), tr("A tower"))
+            text = sentences(
+                TOWER_RULES, tr("Draw the base on the Board tab, with walls as obstacles.")
+            )
             p.paragraph(text, second.rest)
         else:
-            caption(p, second.top(theme.CAPTION), "What falls")
+            caption(p, second.top(theme.CAPTION), tr("What falls"))
             fields.gravity(second, is_calm)
             clears, rules_column = (third, first) if is_calm else (second, third)
-            _title(ui, clears, box, "What clears")
+            _title(ui, clears, box, tr("What clears"))
             fields.clears(clears, is_calm)
-        _title(ui, rules_column, box, "Pieces and speed")
+        _title(ui, rules_column, box, tr("Pieces and speed"))
         self._build_pace(fields, rules_column)
         is_own = "colors" in level.rules.given_fields()
-        if is_own or not is_calm or p.derived(level, "deals colours", lambda: deals_colors(level)):
+        if is_own or not is_calm or p.derived(level, "deals-colors", lambda: deals_colors(level)):
             column = max(first, second, key=lambda one: one.rest.h) if is_calm else first
-            _title(ui, column, box, "Colours for random cells")
+            _title(ui, column, box, tr("Colours for random cells"))
             self._build_colors(ui, column)
 
     def _build_pace(self, fields: RuleFields, column: Stack) -> None:
         rules, has_grid = self.level.rules, self.level.mode_traits.has_grid
         fields.dealing(column)
         fields.handling(column)
-        tip = "How fast pieces fall at first. With no fall, a piece waits until it is dropped."
-        fields.number(column, "Speed", "start_level", 0, limits.LEVEL, "No fall", tip=tip)
+        tip = tr("How fast pieces fall at first. With no fall, a piece waits until it is dropped.")
+        fields.number(column, tr("Speed"), "start_level", 0, limits.LEVEL, tr("No fall"), tip=tip)
         fields.number(
-            column, "Top speed", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
+            column, tr("Top speed"), "max_level", 0, limits.LEVEL, tr("No limit"), zero_is_none=True
         )
-        never = "See Timing" if rules.pieces_per_level or rules.seconds_per_level else "Never"
+        never = (
+            tr("See Timing") if rules.pieces_per_level or rules.seconds_per_level else tr("Never")
+        )
         noun = CLEAR[rules.clear].noun if has_grid else "row"
-        tip = f"The speed rises by one each time so many are {'cleared' if has_grid else 'built'}"
+        tip = tr("The speed rises by one each time so many are built")
+        if has_grid:
+            tip = tr("The speed rises by one each time so many are cleared")
         fields.number(
-            column, "Speeds up after", "rows_per_level", 0, limits.COUNT, never, tip=tip, noun=noun
+            column,
+            tr("Speeds up after"),
+            "rows_per_level",
+            0,
+            limits.COUNT,
+            never,
+            tip=tip,
+            noun=noun,
         )
         if has_grid and not self.is_calm:
             fields.delays(column)
 
     def _build_level(self, ui: Ui, column: Stack) -> None:
         p, level = ui.p, self.level
-        caption(p, column.top(theme.CAPTION), "Level")
-        for field, hint in (("author", "Your name"), ("description", "A line for the player")):
+        caption(p, column.top(theme.CAPTION), tr("Level"))
+        for field, (label, hint) in _WORDS.items():
 
-            def write(text: str, field: str = field) -> None:
-                self.edit(field.capitalize(), lambda draft: draft.changed(**{field: text.strip()}))
+            def write(text: str, field: str = field, label: str = label) -> None:
+                self.edit(label, lambda draft: draft.changed(**{field: text.strip()}))
 
-            text_field(
-                ui,
-                column.top(theme.ROW),
-                field,
-                getattr(level, field),
-                write,
-                hint,
-                longest=400,
-            )
+            place = column.top(theme.ROW)
+            text_field(ui, place, field, getattr(level, field), write, hint, longest=400)
         place = column.top(theme.ROW)
         segments(ui, place, "mode", MODE, level.mode, self.session.set_mode, _MODE_TIPS)
         if self.is_calm:
@@ -183,16 +194,16 @@ class RulesTab(Part):
             well_size_fields(self, ui, column)
 
         def fix_seed(fixed: bool) -> None:
-            self.session.set_fields("Same pieces", seed=randbelow(10_000) if fixed else None)
+            self.session.set_fields(tr("Same pieces"), seed=randbelow(10_000) if fixed else None)
 
-        label, tip = "The same pieces in every game", "Nothing is left to chance"
+        label, tip = tr("The same pieces in every game"), tr("Nothing is left to chance")
         is_fixed = level.seed is not None
         if not self.is_calm or has_been_used(ui, "fixed-seed", is_fixed):
             toggle(ui, column.top(theme.ROW), "fixed-seed", label, is_fixed, fix_seed, tip)
         if is_fixed and not self.is_calm:
-            fields = Fields(ui, level, partial(self.session.do, "Shuffle number"))
-            tip = "Another number gives other pieces. Files call it the seed."
-            fields.number(column, "Shuffle number", "seed", -(2**63), 2**64 - 1, tip=tip)
+            fields = Fields(ui, level, partial(self.session.do, tr("Shuffle number")))
+            tip = tr("Another number gives other pieces. Files call it the seed.")
+            fields.number(column, tr("Shuffle number"), "seed", -(2**63), 2**64 - 1, tip=tip)
 
     def _set_colors(self, colors: tuple[str, ...]) -> None:
         self.session.set_rules(self.level.rules.with_palette(colors))
@@ -211,24 +222,16 @@ class RulesTab(Part):
         def mix(index: int) -> None:
             self.host.push(ColorMixer(self.host, colors[index], partial(recolor, index)))
 
-        place = labelled(ui.p, column.top(theme.ROW), "How many")
-        tip = "A cell that is drawn with ? gets one of these, anew each time"
+        place = labelled(ui.p, column.top(theme.ROW), tr("How many"))
+        tip = tr("A cell that is drawn with ? gets one of these, anew each time")
         count = len(colors)
-        number_field(ui, place, "colours", "Colours", count, recount, 1, limits.COLORS, tip=tip)
+        number_field(ui, place, "colours", tr("Colours"), count, recount, 1, limits.COLORS, tip=tip)
         rows = ceil(count / _SWATCHES_IN_A_ROW)
         slots = column.top(rows * theme.TOOL).grid(_SWATCHES_IN_A_ROW, rows)
         for index, (color, slot) in enumerate(zip(colors, slots, strict=False)):
-            swatch(
-                ui,
-                slot,
-                f"colour:{index + 1}",
-                color,
-                False,
-                partial(mix, index),
-                "Change this colour",
-            )
+            tip = tr("Change this colour")
+            swatch(ui, slot, f"colour:{index + 1}", color, False, partial(mix, index), tip)
         if not isinstance(self.level.rules.colors, int):
             reset = partial(self._set_colors, MATCH_COLORS[: len(colors)])
-            button(
-                ui, column.top(theme.ROW), "use-the-usual-colours", "Use the usual colours", reset
-            )
+            place = column.top(theme.ROW)
+            button(ui, place, "use-the-usual-colours", tr("Use the usual colours"), reset)

@@ -1,11 +1,15 @@
 """The single numbers and switches under a table's grid."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from game.engine.rules.attack_tables import AttackTable
 from game.engine.rules.rules import Rules
 from game.engine.rules.score_tables import ScoreTable
 from game.engine.rules.tally import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.model.tables import TableDoc
+from game.language import joined, percent, tr, trc, trn
 from game.render import theme
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
@@ -14,6 +18,31 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, labelled
 from game.ui.views.model_fields import Fields
 
+_NONE = trc("an amount", "None")
+
+
+class _Unit(NamedTuple):
+    """The words for what an attack sends."""
+
+    counted: Callable[[int], str]
+    price: str
+    price_tip: str
+    leftover_tip: str
+
+
+_ROWS = _Unit(
+    lambda count: trn("{count} row", "{count} rows", count),
+    tr("Points for one row"),
+    tr("One more row is sent for so many points, those of reactions included"),
+    tr("Points that were too few for a row count towards the next one"),
+)
+_CELLS = _Unit(
+    lambda count: trn("{count} cell", "{count} cells", count),
+    tr("Points for one cell"),
+    tr("One more cell is sent for so many points, those of reactions included"),
+    tr("Points that were too few for a cell count towards the next one"),
+)
+
 
 def _thirds(box: Box) -> list[Stack]:
     return [Stack(part, theme.XS) for part in box.columns(3, theme.L)]
@@ -21,25 +50,25 @@ def _thirds(box: Box) -> list[Stack]:
 
 def _amounts(fields: Fields[TableDoc], column: Stack, **labels: str) -> None:
     for field, label in labels.items():
-        fields.number(column, label, field, 0, limits.TABLE_VALUE, "None")
+        fields.number(column, label, field, 0, limits.TABLE_VALUE, _NONE)
 
 
 def _hold_switch(
-    fields: Fields[TableDoc], column: Stack, table: ScoreTable | AttackTable, verb: str
+    fields: Fields[TableDoc], column: Stack, table: ScoreTable | AttackTable, tip: str
 ) -> None:
     if table.all_clear:
-        tip = f"The all-clear's bonus is {verb} with the next chain, and not at once"
-        fields.switch(column, "Hold it for the next chain", "holds_all_clear", tip)
+        fields.switch(column, tr("Hold it for the next chain"), "holds_all_clear", tip)
 
 
 def build_score_numbers(box: Box, table: ScoreTable, fields: Fields[TableDoc]) -> None:
     bonuses, cells, rest = _thirds(box)
-    _amounts(fields, bonuses, back_to_back="Back to back, % more", all_clear="All-clear")
-    _hold_switch(fields, bonuses, table, "paid")
-    _amounts(fields, cells, cell="Each matched cell", cracked="Tough cell cracked")
-    _amounts(fields, cells, shattered="Tough cell shattered")
-    _amounts(fields, rest, soft_drop="Soft drop, a row", hard_drop="Hard drop, a row")
-    fields.switch(rest, "Times the level", "times_level", "All but the points for drops")
+    _amounts(fields, bonuses, back_to_back=tr("Back to back, % more"), all_clear=tr("All-clear"))
+    tip = tr("The all-clear's bonus is paid with the next chain, and not at once")
+    _hold_switch(fields, bonuses, table, tip)
+    _amounts(fields, cells, cell=tr("Each matched cell"), cracked=tr("Tough cell cracked"))
+    _amounts(fields, cells, shattered=tr("Tough cell shattered"))
+    _amounts(fields, rest, soft_drop=tr("Soft drop, a row"), hard_drop=tr("Hard drop, a row"))
+    fields.switch(rest, tr("Times the level"), "times_level", tr("All but the points for drops"))
 
 
 def _growth_text(table: AttackTable) -> str:
@@ -47,7 +76,9 @@ def _growth_text(table: AttackTable) -> str:
         seconds = table.growth_after - (1 - times) * 100 * 60 // table.growth
         return numbers.clock(seconds * TICKS_PER_SECOND, False)
 
-    return f"Attack is doubled at {when(2)}, and tripled at {when(3)}."
+    return tr(
+        "Attack is doubled at {first}, and tripled at {second}.", first=when(2), second=when(3)
+    )
 
 
 def build_attack_numbers(
@@ -63,28 +94,31 @@ def build_attack_numbers(
         )  # fmt: skip
 
     bonuses, points, pace = columns = _thirds(box)
-    for column, title in zip(columns, ("Bonuses", "For points", "Pace"), strict=True):
+    for column, title in zip(columns, (tr("Bonuses"), tr("For points"), tr("Pace")), strict=True):
         caption(ui.p, column.top(theme.CAPTION), title)
-    unit = "cell" if rules.drops_garbage else "row"
+    unit = _CELLS if rules.drops_garbage else _ROWS
 
-    shown, tip = numbers.counted(table.back_to_back, unit), "For a four or a spin after another"
-    number(bonuses, "Back to back", "back_to_back", shown, "None", tip)
-    shown, tip = numbers.counted(table.all_clear, unit), "For leaving the well empty"
-    number(bonuses, "All-clear", "all_clear", shown, "None", tip)
-    _hold_switch(fields, bonuses, table, "sent")
+    shown, tip = unit.counted(table.back_to_back), tr("For a four or a spin after another")
+    number(bonuses, tr("Back to back"), "back_to_back", shown, _NONE, tip)
+    shown, tip = unit.counted(table.all_clear), tr("For leaving the well empty")
+    number(bonuses, tr("All-clear"), "all_clear", shown, _NONE, tip)
+    tip = tr("The all-clear's bonus is sent with the next chain, and not at once")
+    _hold_switch(fields, bonuses, table, tip)
 
-    tip = f"One more {unit} is sent for so many points, those of reactions included"
-    number(points, f"Points for one {unit}", "points", "", "None", tip)
+    number(points, unit.price, "points", "", _NONE, unit.price_tip)
     if table.points:
-        tip = f"Points that were too few for a {unit} count towards the next one"
-        fields.switch(points, "Carry leftover points", "carries_points", tip)
+        fields.switch(points, tr("Carry leftover points"), "carries_points", unit.leftover_tip)
 
-    shown = numbers.counted(table.most_at_once, unit)
-    tip = "The most that lands after one piece; the rest waits. Usually six rows, or half the well."
-    number(pace, "Lands at once", "most_at_once", shown, "As usual", tip)
-    shown, tip = f"+{table.growth:,}%", "Every attack grows, so that a long duel ends"
-    number(pace, "Growth a minute", "growth", shown, "None", tip, by=10)
+    shown = unit.counted(table.most_at_once)
+    tip = tr(
+        "The most that lands after one piece; the rest waits. Usually six rows, or half the well."
+    )
+    number(pace, tr("Lands at once"), "most_at_once", shown, tr("As usual"), tip)
+    shown = joined("", ("+", percent(table.growth / 100)))
+    tip = tr("Every attack grows, so that a long duel ends")
+    number(pace, tr("Growth a minute"), "growth", shown, _NONE, tip, by=10)
     if table.growth:
-        shown, tip = f"{table.growth_after:,} s", "Seconds of play before attack starts to grow"
-        number(pace, "Starting after", "growth_after", shown, "At once", tip)
+        shown = tr("{time} s", time=table.growth_after)
+        tip = tr("Seconds of play before attack starts to grow")
+        number(pace, tr("Starting after"), "growth_after", shown, tr("At once"), tip)
         ui.p.paragraph(_growth_text(table), pace.rest, size=theme.SMALL)

@@ -16,6 +16,7 @@ from game.engine.rules.steps import Clear
 from game.formats import limits
 from game.formats.model.rules import to_rules
 from game.formats.model.tables import AttackTableDoc, ScoreTableDoc, TableDoc
+from game.language import number_in, tr, trc, whole
 from game.render import theme
 from game.text.rules import ATTACK, SCORING
 from game.ui.toolkit.box import Box, Stack
@@ -54,14 +55,14 @@ _KINDS = {
         ScoreTableDoc,
         ScoreTable(clears=(10, 40, 90, 160), phases=(1, 2)),
         {
-            "clears": _Row("Points, by clears at once"),
-            "spins": _Row("For a spin, by its clears", 0),
-            "minis": _Row("For a mini spin, by its clears", 0),
-            "phases": _Row("Times, by step of a chain"),
-            "combo": _Row("Plus, by length of combo"),
-            "phase_bonus": _Row("Cell bonus, by step of a chain"),
-            "color_bonus": _Row("Cell bonus, by colours"),
-            "group_bonus": _Row("Cell bonus, by group size"),
+            "clears": _Row(tr("Points, by clears at once")),
+            "spins": _Row(tr("For a spin, by its clears"), 0),
+            "minis": _Row(tr("For a mini spin, by its clears"), 0),
+            "phases": _Row(tr("Times, by step of a chain")),
+            "combo": _Row(tr("Plus, by length of combo")),
+            "phase_bonus": _Row(tr("Cell bonus, by step of a chain")),
+            "color_bonus": _Row(tr("Cell bonus, by colours")),
+            "group_bonus": _Row(tr("Cell bonus, by group size")),
         },
     ),
     "attack": _TableKind(
@@ -70,11 +71,11 @@ _KINDS = {
         AttackTableDoc,
         AttackTable(clears=(0, 1, 2, 4, 5), phases=(0, 2)),
         {
-            "clears": _Row("Sent, by clears at once"),
-            "spins": _Row("For a spin, by its clears"),
-            "minis": _Row("For a mini, by its clears"),
-            "phases": _Row("Plus, by step of a chain"),
-            "combo": _Row("Plus, by length of combo"),
+            "clears": _Row(tr("Sent, by clears at once")),
+            "spins": _Row(tr("For a spin, by its clears")),
+            "minis": _Row(tr("For a mini, by its clears")),
+            "phases": _Row(tr("Plus, by step of a chain")),
+            "combo": _Row(tr("Plus, by length of combo")),
         },
     ),
 }
@@ -91,14 +92,17 @@ def _build_series(
     """Past its end it shows faintly what is `in_effect`. Emptying a number ends it there."""
 
     def commit(index: int, text: str) -> None:
-        digits = text.replace(",", "").strip()
-        if not digits:
+        number = number_in(text)
+        if not text.strip():
             store(series[:index])
-        elif digits.isdecimal() and int(digits) <= limits.TABLE_VALUE:
+        elif number is not None and number.is_integer() and 0 <= number <= limits.TABLE_VALUE:
             before = [min(term(in_effect, n), limits.TABLE_VALUE) for n in range(index)]
-            store((*before, int(digits), *series[index + 1 :]))
+            store((*before, int(number), *series[index + 1 :]))
         else:
-            ui.tell(f"A table takes whole numbers from 0 to {limits.TABLE_VALUE:,}.", bad=True)
+            ui.tell(
+                tr("A table takes whole numbers from 0 to {most}.", most=limits.TABLE_VALUE),
+                bad=True,
+            )
 
     for index, slot in enumerate(slots[: limits.TABLE_LENGTH]):
         value = str(series[index]) if index < len(series) else ""
@@ -141,18 +145,19 @@ def _draw_formula(ui: Ui, column: Stack, field: str, rules: Rules) -> None:
     """For each phase, what it gives by its number of clears."""
     p = ui.p
     if field == "attack" and rules.drops_garbage:
-        text = "Each step of a chain sends more: 1, 4, 9, 16 and 26 sixths of a row."
+        text = tr("Each step of a chain sends more: 1, 4, 9, 16 and 26 sixths of a row.")
         p.paragraph(text, column.rest)
         return
-    about = "What a chain is worth so far, if its earlier steps made one clear each"
+    about = tr("What a chain is worth so far, if its earlier steps made one clear each")
     p.text(
-        about if field == "scoring" else "Rows sent by each step of a chain",
+        about if field == "scoring" else tr("Rows sent by each step of a chain"),
         column.top(theme.TEXT_LINE),
         theme.MUTED,
     )
     for phase in range(6):
         label, *slots = column.top(theme.TITLE_LINE).columns(_FEWEST_COLUMNS, theme.XS)
-        p.text(f"Step {phase}" if phase else "Clears at once", label, theme.MUTED, theme.LABEL)
+        text = tr("Step {number}", number=phase) if phase else tr("Clears at once")
+        p.text(text, label, theme.MUTED, theme.LABEL)
         for clears, slot in enumerate(slots, 1):
             if not phase:
                 value = clears
@@ -160,7 +165,7 @@ def _draw_formula(ui: Ui, column: Stack, field: str, rules: Rules) -> None:
                 value = scoring.by_formula([1] * (phase - 1) + [clears])[-1]
             else:
                 value = phase_attack(Clear(Board.empty(1, 1), 0, clears, phase), rules)
-            p.text(f"{value:,}", slot, theme.TEXT if phase else theme.MUTED, theme.LABEL, RIGHT)
+            p.text(whole(value), slot, theme.TEXT if phase else theme.MUTED, theme.LABEL, RIGHT)
 
 
 def build_table(ui: Ui, session: EditSession, field: str, box: Box) -> None:
@@ -178,7 +183,7 @@ def build_table(ui: Ui, session: EditSession, field: str, box: Box) -> None:
 
     name, rules = chosen if isinstance(chosen, str) else _OWN, to_rules(level.rules)
     offered = (one for one in kind.names if one == name or one not in _SUPERSEDED)
-    options = {one: kind.names[one] for one in offered} | {_OWN: "My own"}
+    options = {one: kind.names[one] for one in offered} | {_OWN: trc("a table", "My own")}
     row = column.top(theme.CONTROL)
     row = row._replace(w=min(row.w, len(options) * theme.BUTTON_L))
     segments(ui, row, field, options, name, lambda one: store(table if one == _OWN else one))
@@ -186,7 +191,7 @@ def build_table(ui: Ui, session: EditSession, field: str, box: Box) -> None:
     if known is None:
         _draw_formula(ui, column, field, rules)
         return
-    text = "Type in any box to make the table your own. Faint numbers go on by the last step."
+    text = tr("Type in any box to make the table your own. Faint numbers go on by the last step.")
     ui.p.text(text, column.bottom(theme.TEXT_LINE), theme.FAINT, theme.SMALL)
     fields = Fields(ui, table, store)
     rows = {name: row for name, row in kind.rows.items() if _applies(name, table, rules)}

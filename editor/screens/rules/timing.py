@@ -4,6 +4,7 @@ from editor.model.rules.speed_table import COLUMNS, SPEED
 from editor.screens.rules.speed_table import SpeedTable
 from game.formats import limits
 from game.formats.model.level import LevelDoc
+from game.language import tr, trc
 from game.render import theme
 from game.text.rules import DROP_KEY, LOCK_RESET
 from game.ui.toolkit.box import Box, Stack
@@ -30,24 +31,24 @@ def _columns(level: LevelDoc) -> tuple[str, ...]:
 
 def _build_rising(ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack) -> None:
     rules, has_grid = level.rules, level.mode_traits.has_grid
-    caption(ui.p, column.top(theme.CAPTION), "The speed rises after so many")
-    steps = {"rows_per_level": "Clears" if has_grid else "Rows of height"}
-    steps["pieces_per_level"] = "Pieces"
+    caption(ui.p, column.top(theme.CAPTION), tr("The speed rises after so many"))
+    steps = {"rows_per_level": trc("noun", "Clears") if has_grid else tr("Rows of height")}
+    steps["pieces_per_level"] = tr("Pieces")
     if has_grid or rules.seconds_per_level:
-        steps["seconds_per_level"] = "Seconds"
+        steps["seconds_per_level"] = tr("Seconds")
     for field, label in steps.items():
-        tip = "Each that is set raises the speed level by itself"
-        fields.number(column, label, field, 0, limits.COUNT, "Never", tip=tip)
+        tip = tr("Each that is set raises the speed level by itself")
+        fields.number(column, label, field, 0, limits.COUNT, tr("Never"), tip=tip)
     column.top(theme.S)
 
 
 def _build_locking(ui: Ui, fields: RuleFields, column: Stack) -> None:
-    caption(ui.p, column.top(theme.CAPTION), "When a piece lands")
-    tip = "What gives a piece on the stack its whole time to slide (the lock delay) again"
-    fields.options(column, "More time", "lock_reset", LOCK_RESET, tip)
-    fields.options(column, "Drop key", "drop_key", DROP_KEY)
-    tip = "Down locks a piece that is on the stack, and drops it at 30 rows a second"
-    fields.switch(column, "Down fixes it at once", "down_locks", tip)
+    caption(ui.p, column.top(theme.CAPTION), tr("When a piece lands"))
+    tip = tr("What gives a piece on the stack its whole time to slide (the lock delay) again")
+    fields.options(column, tr("More time"), "lock_reset", LOCK_RESET, tip)
+    fields.options(column, tr("Drop key"), "drop_key", DROP_KEY)
+    tip = tr("Down locks a piece that is on the stack, and drops it at 30 rows a second")
+    fields.switch(column, tr("Down fixes it at once"), "down_locks", tip)
 
 
 def build_timing(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> None:
@@ -65,5 +66,5 @@ def build_timing(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> None:
     if (_falls(level) and level.mode_traits.has_grid) or given & _LOCKING:
         _build_locking(ui, fields, others)
     if not _falls(level):
-        text = "Pieces do not fall by themselves here. That is set on Basics."
+        text = tr("Pieces do not fall by themselves here. That is set on Basics.")
         ui.p.paragraph(text, others.rest, theme.FAINT, theme.FINE)

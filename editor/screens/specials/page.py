@@ -18,6 +18,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.reactions import ReactionDoc
 from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.problems import has_error
+from game.language import tr
 
 LevelEdit = Callable[[LevelDoc, int | None], LevelDoc]
 """Is given the whole level and the chosen stage."""
@@ -27,7 +28,9 @@ _FIRST_FOCUS = {
     SpecialsView.REACTION: "after",
     SpecialsView.SANDBOX: "sandbox-well",
 }
-_NOTE_NEWS = "The ready-made note no longer fits, so the player now reads what the reactions do."
+_NOTE_NEWS = tr(
+    "The ready-made note no longer fits, so the player now reads what the reactions do."
+)
 _IDLE = Reaction("rest", ((None,),), ((None,),))
 
 
@@ -113,4 +116,4 @@ class SpecialsPage(Part):
 
     def add_reaction(self, special: str = "") -> None:
         add, last = partial(with_new_reaction, special=special), len(self.rules.reactions)
-        self.change("Add a reaction", add, then=(SpecialsView.REACTION, last))
+        self.change(tr("Add a reaction"), add, then=(SpecialsView.REACTION, last))

@@ -49,13 +49,13 @@ class PaintGrid(NamedTuple):
 
     def _cursor(self, ui: Ui) -> Point:
         middle = self.width // 2, self.height // 2
-        return self._inside(*ui.screen.memory.get(f"{self.id} cursor", middle))
+        return self._inside(*ui.screen.memory.get(f"{self.id}-cursor", middle))
 
     def build(self, ui: Ui, shows_cursor: bool = True) -> None:
         memory = ui.screen.memory
 
         def go(at: Point) -> Point:
-            memory[f"{self.id} cursor"] = at
+            memory[f"{self.id}-cursor"] = at
             return at
 
         def dab(at: Point, erases: bool) -> Stroke | None:

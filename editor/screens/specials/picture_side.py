@@ -15,6 +15,7 @@ from editor.screens.specials.tiles import draw_change, draw_test
 from game.engine.board.grid import Point
 from game.engine.rules.reactions.reaction import SAME
 from game.formats.model.level_parts import other_colors
+from game.language import tr, trc
 from game.render import theme
 from game.text.reactions import change_words, place_words
 from game.ui.toolkit.box import Box, Stack
@@ -25,7 +26,7 @@ from game.ui.toolkit.widgets import button, caption
 from game.ui.views.cells import Frame, draw_grid
 
 _BRUSHES_ACROSS, _BRUSH_HEIGHT, _BRUSH_ROWS = 4, 52, 3
-_MIX: Brush[Any] = Brush("mix", "Other colour", "Mix any colour.", None)
+_MIX: Brush[Any] = Brush("mix", tr("Other colour"), tr("Mix any colour."), None)
 
 
 class Repaint(Protocol):
@@ -39,6 +40,7 @@ class PictureSide(SpecialsPage):
         super().__init__(bench)
         self._is_before, self._repaint = is_before, repaint
         self.id, self._chosen = ("before", "cell") if is_before else ("after", "clear")
+        self.title = trc("picture", "Before") if is_before else trc("picture", "After")
         self._adds_specials = False
 
     def brushes(self) -> list[Brush[Any]]:
@@ -72,7 +74,7 @@ class PictureSide(SpecialsPage):
             else:
                 pictures.put(at, pictures.tests.get(at), new)
 
-        return lambda at: self._repaint("Paint the reaction", partial(paint, at), gesture)
+        return lambda at: self._repaint(tr("Paint the reaction"), partial(paint, at), gesture)
 
     def draw_place(self, p: Painter, box: Box, pictures: Pictures, at: Point) -> None:
         test, named = pictures.tests.get(at), self._named(p)
@@ -129,7 +131,7 @@ class PictureSide(SpecialsPage):
         p, column = ui.p, Stack(box, theme.XS)
         heading, hint = column.top(theme.TEXT_LINE), column.bottom(theme.lines(2, theme.FINE))
         brushes = column.bottom((_BRUSH_HEIGHT + theme.XS) * _BRUSH_ROWS - theme.XS)
-        caption(p, heading, self.id, CENTRE)
+        caption(p, heading, self.title, CENTRE)
         width, height = pictures.width, pictures.height
         area = column.rest.cut_bottom(theme.XS)[1]
         frame = Frame.fitting(p, area, width, height, theme.CELL_XXL)
@@ -142,12 +144,14 @@ class PictureSide(SpecialsPage):
         grid.build(ui)
         brush = self._build_brushes(ui, brushes)
         if pointed := grid.pointed_at(ui):
-            text = f"Here: {self.words_for(pictures, pointed)}."
+            text = tr("Here: {what}.", what=self.words_for(pictures, pointed))
         else:
-            text = f"{brush.label}: {brush.hint[:1].lower()}{brush.hint[1:]}"
+            text = tr("{label}: {text}", label=brush.label, text=brush.hint)
         p.paragraph(text, hint, size=theme.FINE)
         if self._is_before and self._chosen.startswith("special:"):
             switch = partial(setattr, self, "_adds_specials", not self._adds_specials)
-            tip = "Let a place be any of several specials: paint one over another"
+            tip = tr("Let a place be any of several specials: paint one over another")
             place = heading.cut_right(theme.BUTTON_S)[0]
-            button(ui, place, "either", "Either one", switch, chosen=self._adds_specials, tip=tip)
+            button(
+                ui, place, "either", tr("Either one"), switch, chosen=self._adds_specials, tip=tip
+            )

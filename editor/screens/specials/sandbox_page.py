@@ -19,6 +19,7 @@ from game.engine.play.deal import piece_of
 from game.formats import limits
 from game.formats.model.level_parts import board_of, other_colors
 from game.formats.model.shape_set import ShapeDoc, to_shape
+from game.language import tr, trc
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.ui.toolkit.box import Box, Stack
@@ -29,13 +30,13 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row, labelled, segments, toggle
 from game.ui.views.cells import Frame, draw_cells, draw_centred, draw_hidden_rows, draw_well
 
-_TOOLS = {"drop": "Drop", "paint": "Paint", "erase": "Erase"}
+_TOOLS = {"drop": trc("tool", "Drop"), "paint": trc("tool", "Paint"), "erase": tr("Erase")}
 _TOOL_TIPS = {
-    "drop": "Land a piece where you click. The right button turns it.",
-    "paint": "Set cells down without setting anything off. The right button erases.",
-    "erase": "Take cells away",
+    "drop": tr("Land a piece where you click. The right button turns it."),
+    "paint": tr("Set cells down without setting anything off. The right button erases."),
+    "erase": tr("Take cells away"),
 }
-_ONE_CELL = to_shape(ShapeDoc(name="Cell", rows=("?",)), {})
+_ONE_CELL = to_shape(ShapeDoc(name="cell", rows=("?",)), {})
 _ACROSS = 6
 
 
@@ -109,7 +110,7 @@ class SandboxPage(SpecialsPage):
         elif spot:
             self._lock(piece, spot)
         else:
-            self.host.tell("The piece has no room there.")
+            self.host.tell(tr("The piece has no room there."))
         return None
 
     def _take_back(self) -> None:
@@ -151,7 +152,7 @@ class SandboxPage(SpecialsPage):
         ItemList(
             "sandbox-shapes", len(shapes), chosen, select, draw, theme.TALL + theme.XS, 4
         ).build(ui, column.rest)
-        button(ui, turn, "turn-the-piece", "Turn it", self._turn, "clockwise", shortcut="R")
+        button(ui, turn, "turn-the-piece", tr("Turn it"), self._turn, "clockwise", shortcut="R")
 
     def _build_tools(self, ui: Ui, box: Box) -> None:
         p, column, sandbox, start = ui.p, Stack(box, theme.SNUG), self.sandbox, self._start
@@ -167,13 +168,13 @@ class SandboxPage(SpecialsPage):
         if self.tool == "drop":
             self._build_pieces(ui, column)
         lower.top(theme.XS)
-        place = labelled(p, lower.top(theme.ROW), "Piece number", theme.FIELD_S)
-        tip = "A reaction that runs every so many pieces goes by this"
+        place = labelled(p, lower.top(theme.ROW), tr("Piece number"), theme.FIELD_S)
+        tip = tr("A reaction that runs every so many pieces goes by this")
         number_field(
             ui,
             place,
             "lock-number",
-            "Piece number",
+            tr("Piece number"),
             sandbox.number,
             sandbox.set_number,
             1,
@@ -181,26 +182,22 @@ class SandboxPage(SpecialsPage):
             tip=tip,
         )
         if sandbox.rules.reactions.go_by_clock:
-            due, tip = (
-                partial(setattr, sandbox, "timers_are_due"),
-                "For reactions that run every so many seconds",
-            )
-            toggle(
-                ui, lower.top(theme.ROW), "timers", "On the beat", sandbox.timers_are_due, due, tip
-            )
-        back, tip = (
-            self._take_back if sandbox.can_take_back else None,
-            "As if a piece had just landed",
-        )
+            due, row = partial(setattr, sandbox, "timers_are_due"), lower.top(theme.ROW)
+            tip = tr("For reactions that run every so many seconds")
+            toggle(ui, row, "timers", tr("On the beat"), sandbox.timers_are_due, due, tip)
+        back = self._take_back if sandbox.can_take_back else None
+        tip = tr("As if a piece had just landed")
         empty = Board(start.grid, walls=start.walls)
         for commands in (
             [
-                Command("lock-now", "Set it off", self._lock, tip=tip),
-                Command("take-back", "Take back", back),
+                Command("lock-now", tr("Set it off"), self._lock, tip=tip),
+                Command("take-back", tr("Take back"), back),
             ],
             [
-                Command("level-board", "Level's board", partial(sandbox.start_over, start)),
-                Command("empty-well", "Empty well", partial(sandbox.start_over, empty)),
+                Command("level-board", tr("Level's board"), partial(sandbox.start_over, start)),
+                Command(
+                    "empty-well", trc("button", "Empty well"), partial(sandbox.start_over, empty)
+                ),
             ],
         ):
             command_row(ui, lower.top(theme.ROW), commands, theme.XS)

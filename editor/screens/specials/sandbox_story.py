@@ -5,11 +5,11 @@ from functools import partial
 from editor.model.edit_session import SpecialsView
 from editor.model.specials.sandbox import Sandbox, Stop
 from editor.screens.specials.page import SpecialsPage
-from editor.screens.specials.reaction_page import WHEN
+from editor.screens.specials.reaction_page import WHEN, title_of_reaction
 from game.engine.rules.steps import Clear
+from game.language import joined, tr, trc, trn, whole
 from game.render import theme
 from game.render.outlines import matchable
-from game.text import numbers
 from game.text.reactions import sentence
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -86,21 +86,18 @@ class SandboxStory(SpecialsPage):
     def _words(self, stop: Stop) -> tuple[str, str]:
         chain = self.sandbox.chain
         if stop.step == len(chain.steps):
-            return "The game stops it here" if chain.is_restless else "At rest", ""
-        step = chain.steps[stop.step]
+            return tr("The game stops it here") if chain.is_restless else tr("At rest"), ""
+        step, in_pass = chain.steps[stop.step], tr("pass {number}", number=stop.passes)
         if stop.firing:
             number, times = stop.firing.reaction, stop.firing.times
             reaction = self.sandbox.rules.reactions[number]
-            name = reaction.name or f"Reaction {number + 1}"
-            name += f" \N{MULTIPLICATION SIGN} {times}" * (times > 1)
-            return name, f"pass {stop.passes}, {WHEN[reaction.when].lower()}"
+            name = title_of_reaction(reaction.name, number)
+            name = joined(" \N{MULTIPLICATION SIGN} ", (name, whole(times))) if times > 1 else name
+            return name, joined(" · ", (in_pass, WHEN[reaction.when]))
         if isinstance(step, Clear):
             count = step.cells.bit_count()
-            return (
-                f"{numbers.counted(count, 'cell')} clear{'s' * (count == 1)}",
-                f"pass {stop.passes}",
-            )
-        return "Things fall", ""
+            return trn("{count} cell clears", "{count} cells clear", count), in_pass
+        return tr("Things fall"), ""
 
     def _build_match(self, ui: Ui, column: Stack, stop: Stop) -> None:
         p, rules = ui.p, self.sandbox.rules
@@ -108,8 +105,18 @@ class SandboxStory(SpecialsPage):
             return
         number, legend = stop.firing.reaction, Stack(column.top(theme.COMPACT), theme.XS)
         show = partial(self.open, SpecialsView.REACTION, number)
-        button(ui, legend.right(80), "open-the-reaction", "Open", show, tip="Change this reaction")
-        for label, color, border in (("Matched", _FOUND, theme.OUTLINE), ("Changed", _CHANGED, 0)):
+        button(
+            ui,
+            legend.right(80),
+            "open-the-reaction",
+            tr("Open"),
+            show,
+            tip=tr("Change this reaction"),
+        )
+        for label, color, border in (
+            (trc("cells", "Matched"), _FOUND, theme.OUTLINE),
+            (trc("cells", "Changed"), _CHANGED, 0),
+        ):
             sign = legend.left(theme.M).centred(*[theme.M if border else 10] * 2)
             p.rect(sign, color, theme.WALL if border else theme.ROUND, border)
             p.text(label, legend.left(76), theme.MUTED, theme.SMALL)
@@ -117,22 +124,24 @@ class SandboxStory(SpecialsPage):
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column, stops = ui.p, Stack(box, theme.SNUG), self.sandbox.stops
-        caption(p, column.top(theme.CAPTION), "What happens")
+        caption(p, column.top(theme.CAPTION), tr("What happens"))
         if not stops:
-            text = "Click in the well to drop a piece. What follows is then listed here."
+            text = tr("Click in the well to drop a piece. What follows is then listed here.")
             p.paragraph(text, column.rest, size=theme.SMALL)
             return
         back = partial(self.go_to, self.at - 1) if self.at else None
         on = None if self.is_over else partial(self.go_to, self.at + 1)
-        label, icon = ("Run", "play") if self._since is None else ("Pause", "pause")
+        label, icon = (
+            (trc("steps", "Run"), "play") if self._since is None else (tr("Pause"), "pause")
+        )
         commands = [
-            Command("step-back", "Back", back, "left", ","),
+            Command("step-back", trc("steps", "Back"), back, "left", ","),
             Command("play-or-pause", label, self._play_or_pause, icon, "P"),
-            Command("step-on", "On", on, "right", "."),
+            Command("step-on", trc("steps", "On"), on, "right", "."),
         ]
         command_row(ui, column.top(theme.CONTROL), commands, theme.XS)
         if self.sandbox.chain.is_restless:
-            text = "These reactions never come to rest. The game cuts the chain short."
+            text = tr("These reactions never come to rest. The game cuts the chain short.")
             problem_line(p, column.top(theme.lines(2)), text, is_error=False)
         self._build_match(ui, Stack(column.bottom(124), theme.XS), stops[self.at])
 

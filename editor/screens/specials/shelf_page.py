@@ -8,6 +8,7 @@ from editor.model.specials.shelf import shelf, taken_from_shelf
 from editor.screens.specials.example_view import draw_example
 from editor.screens.specials.page import SpecialsPage
 from game.formats.model.level import LevelDoc
+from game.language import sentences, tr
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import plain_list
@@ -31,10 +32,9 @@ class ShelfPage(SpecialsPage):
             news.append(taken.news)
             return taken.level
 
-        if self.change(
-            f"Add {entry.name}", take, then=(SpecialsView.SPECIAL, len(self.rules.specials))
-        ):
-            self.host.tell(f"{news[0]} Press Try to see it.")
+        then = SpecialsView.SPECIAL, len(self.rules.specials)
+        if self.change(tr("Add {name}", name=entry.name), take, then=then):
+            self.host.tell(sentences(news[0], tr("Press Try to see it.")))
 
     def _draw(self, ui: Ui, selected: int, index: int, box: Box) -> None:
         p, entry = ui.p, shelf()[index]
@@ -51,7 +51,7 @@ class ShelfPage(SpecialsPage):
 
     def build(self, ui: Ui, box: Box) -> None:
         line, rest = box.cut_top(theme.CONTROL, theme.S)
-        text = "Click a special cell to add it to your level. Point at one to see what it does."
+        text = tr("Click a special cell to add it to your level. Point at one to see what it does.")
         ui.p.text(text, line, theme.MUTED, theme.LABEL)
         rows = -(-len(shelf()) // _COLUMNS)
         height = min(150, (rest.h - theme.S * (rows - 1)) // rows)

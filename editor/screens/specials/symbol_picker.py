@@ -10,6 +10,7 @@ from game.formats import limits
 from game.formats.model.fields import composed
 from game.formats.model.shape_set import drawn_cells
 from game.formats.model.specials import ICONS, SpecialDoc
+from game.language import tr, trc, trn
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
@@ -19,7 +20,7 @@ from game.ui.toolkit.widgets import labelled, segments
 from game.ui.views.cells import Frame, draw_grid, draw_special
 
 Symbol = str | tuple[str, ...]
-_KINDS = {"icon": "Icon", "text": "Text", "drawing": "Drawing"}
+_KINDS = {"icon": tr("Icon"), "text": tr("Text"), "drawing": trc("symbol", "Drawing")}
 _USUAL_SIDE, _LEAST_SIDE = 7, 3
 _ICONS_ACROSS = 6
 
@@ -64,9 +65,9 @@ class SymbolPicker:
     def _build_drawing(self, ui: Ui, box: Box) -> None:
         p, (dots, side) = ui.p, self._drawing()
         line, area = box.cut_bottom(theme.ROW, theme.S)
-        place = labelled(p, line, "Dots across")
+        place = labelled(p, line, tr("Dots across"))
         least, most = _LEAST_SIDE, limits.SYMBOL_SIDE
-        number_field(ui, place, "symbol-size", "Dots across", side, self._resize, least, most)
+        number_field(ui, place, "symbol-size", tr("Dots across"), side, self._resize, least, most)
         frame = Frame.fitting(p, area, side, side)
         grid = PaintGrid("symbol-drawing", frame, side, side, self._begin)
         p.rect(whole := frame.box(0, 0, side, side), theme.WELL)
@@ -94,7 +95,8 @@ class SymbolPicker:
             self._build_drawing(ui, column.rest)
         elif kind == "text":
             text = special.symbol if isinstance(special.symbol, str) and shown not in ICONS else ""
-            hint, most = f"Up to {limits.SYMBOL_TEXT} characters", limits.SYMBOL_TEXT
+            most = limits.SYMBOL_TEXT
+            hint = trn("Up to {count} character", "Up to {count} characters", most)
 
             def write(text: str) -> None:
                 self._store(composed(text).strip(), None)

@@ -13,6 +13,7 @@ from editor.screens.specials.sandbox_page import SandboxPage
 from editor.screens.specials.shelf_page import ShelfPage
 from editor.screens.specials.special_page import SpecialPage
 from game.formats.problems import Place
+from game.language import tr
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
@@ -23,11 +24,15 @@ from game.ui.views.cells import draw_special
 
 FIELDS = "specials", "sprinkle", "reactions"
 """Those of the rules that are on this tab."""
-_TOWER = (
+_TOWER = tr(
     "A tower takes no specials or reactions, because its pieces tumble freely and have no grid. "
     "To use them, choose another mode on the Rules tab."
 )
 _CONTROLS = {"find": "before", "tests": "before", "make": "after", "changes": "after"}
+_HEADINGS = {
+    "special": (tr("Specials"), tr("Add a special of your own")),
+    "reaction": (tr("Reactions"), tr("Add a reaction of your own")),
+}
 _ITEM = theme.COMPACT
 
 
@@ -71,12 +76,12 @@ class SpecialsTab(SpecialsPage):
 
     def _add_special(self) -> None:
         then = SpecialsView.SPECIAL, len(self.rules.specials)
-        self.special.asks_for_name = self.change("Add a special", with_new_special, then=then)
+        self.special.asks_for_name = self.change(tr("Add a special"), with_new_special, then=then)
 
     def _build_heading(self, ui: Ui, box: Box, noun: str, add: Do) -> None:
-        place, label = box.cut_right(theme.BUTTON)
-        caption(ui.p, label, f"{noun}s")
-        button(ui, place, f"add-{noun}", f"Add a {noun} of your own", add, "plus")
+        (place, heading), (title, label) = box.cut_right(theme.BUTTON), _HEADINGS[noun]
+        caption(ui.p, heading, title)
+        button(ui, place, f"add-{noun}", label, add, "plus")
 
     def _list(self, page: SpecialsView, count: int, draw: Callable[[int, Box], None]) -> ItemList:
         chosen = self.index if self.session.place.page == page else -1
@@ -94,7 +99,7 @@ class SpecialsTab(SpecialsPage):
         def draw_reaction_item(index: int, box: Box) -> None:
             number, name = box.inset(theme.S, 0).cut_left(theme.L + theme.XS)
             p.text(str(index + 1), number, theme.FAINT, theme.FINE)
-            p.text(reactions[index].name or "Reaction", name, size=theme.SMALL)
+            p.text(reactions[index].name or tr("Reaction"), name, size=theme.SMALL)
 
         pitch = _ITEM + theme.XXS
         fit = int((column.rest.h - 2 * theme.COMPACT - 4 * theme.XS - theme.S) // pitch)
@@ -104,21 +109,24 @@ class SpecialsTab(SpecialsPage):
         if specials:
             self._list(SpecialsView.SPECIAL, len(specials), draw_special_item).build(ui, first)
         else:
-            p.note("Pick a ready-made one.", first, theme.FAINT)
+            p.note(tr("Pick a ready-made one."), first, theme.FAINT)
         self._build_heading(ui, column.top(theme.COMPACT), "reaction", self.add_reaction)
         if reactions:
             items = self._list(SpecialsView.REACTION, len(reactions), draw_reaction_item)
-            items.move, items.tip = self.reaction.move, "They run in this order. Drag to change it."
+            items.move = self.reaction.move
+            items.tip = tr("They run in this order. Drag to change it.")
             items.build(ui, column.rest)
         else:
-            p.note("Press + to draw a rule.", column.top(pitch), theme.FAINT)
+            p.note(tr("Press + to draw a rule."), column.top(pitch), theme.FAINT)
 
     def _build_tower(self, ui: Ui, box: Box) -> None:
         empty_state(ui.p, box, _TOWER)
         if any(getattr(self.rules, field) for field in FIELDS):
             place = box.centred(theme.FIELD_XL, theme.BAR)._replace(y=box.cy + theme.ITEM)
-            remove = partial(self.change, "Remove the specials", without_any)
-            button(ui, place, "remove-specials", "Remove those that this level has", remove, "bin")
+            remove = partial(self.change, tr("Remove the specials"), without_any)
+            button(
+                ui, place, "remove-specials", tr("Remove those that this level has"), remove, "bin"
+            )
 
     def build(self, ui: Ui, box: Box) -> None:
         if not self.level.mode_traits.has_grid:
@@ -127,14 +135,24 @@ class SpecialsTab(SpecialsPage):
         side, body = box.cut_left(theme.SIDEBAR_S - theme.M, theme.L)
         column, page = Stack(side, theme.XS), self._settle()
         for one, label, icon, tip in (
-            (SpecialsView.SHELF, "Ready-made", "spark", "The shelf of bombs, ice and others"),
-            (SpecialsView.SANDBOX, "Test well", "target", "Drop a piece, and see what follows"),
+            (
+                SpecialsView.SHELF,
+                tr("Ready-made"),
+                "spark",
+                tr("The shelf of bombs, ice and others"),
+            ),
+            (
+                SpecialsView.SANDBOX,
+                tr("Test well"),
+                "target",
+                tr("Drop a piece, and see what follows"),
+            ),
         ):
             place, show = column.top(theme.CONTROL), partial(self.open, one)
             button(ui, place, f"page:{one}", label, show, icon, chosen=one == page, tip=tip)
         column.top(theme.XXS)
         if self.session.stage:
-            text = "Changes hold for this stage only."
+            text = tr("Changes hold for this stage only.")
             ui.p.note(text, column.bottom(theme.lines(2)), theme.MUTED)
         self._build_lists(ui, column)
         self.pages[page].build(ui, body)

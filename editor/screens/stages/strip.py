@@ -8,6 +8,7 @@ from editor.screens.parts.part import Part
 from editor.screens.stages.picture import draw_stage
 from game.formats import limits
 from game.formats.model.level import StageDoc
+from game.language import tr
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
@@ -31,26 +32,34 @@ class StageStrip(Part):
     def build(self, ui: Ui, box: Box) -> None:
         session, row = self.session, Stack(box, theme.XS)
         count, at = len(session.stages), session.place.stage
-        tip = "What every stage has unless it replaces it"
+        tip = tr("What every stage has unless it replaces it")
         whole = partial(session.select_stage, None)
         button(
             ui,
             row.left(theme.BUTTON_S),
             "stage:all",
-            "Whole level",
+            tr("Whole level"),
             whole,
             chosen=at is None,
             tip=tip,
         )
         add = partial(add_stage, session) if count < limits.STAGES else None
-        button(ui, row.right(theme.BAR), "stage:add", "Add a stage", add, "plus")
+        button(ui, row.right(theme.BAR), "stage:add", tr("Add a stage"), add, "plus")
         before = None if at is None else partial(session.select_stage, at - 1 if at else None)
         after = (
             partial(session.select_stage, 0 if at is None else at + 1) if at != count - 1 else None
         )
         left, right = row.left(theme.COMPACT), row.right(theme.COMPACT)
-        button(ui, left, "stage:before", "Previous stage", before, "left", shortcut="Ctrl+PageUp")
-        button(ui, right, "stage:after", "Next stage", after, "right", shortcut="Ctrl+PageDown")
+        button(
+            ui,
+            left,
+            "stage:before",
+            tr("Previous stage"),
+            before,
+            "left",
+            shortcut="Ctrl+PageUp",
+        )
+        button(ui, right, "stage:after", tr("Next stage"), after, "right", shortcut="Ctrl+PageDown")
         room = int(row.rest.w // _TILE)
         if at is not None:  # A neighbour stays in view on each side.
             self._first = max(min(self._first, at - 1), at + 2 - room)
@@ -68,4 +77,4 @@ def add_stage(session: EditSession, like: StageDoc | None = None) -> None:
     """After the chosen one, or else last."""
     at = len(session.stages) if session.place.stage is None else session.place.stage + 1
     level = with_new_stage(session.whole_level, at, like)
-    session.do_to_whole("Add a stage", level, after=session.place._replace(stage=at))
+    session.do_to_whole(tr("Add a stage"), level, after=session.place._replace(stage=at))

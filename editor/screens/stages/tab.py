@@ -13,10 +13,10 @@ from game.formats import limits
 from game.formats.model.level import StageDoc
 from game.formats.model.level_parts import rules_and_goal
 from game.formats.model.stages import last_board
+from game.language import shown, tr, trc, trn
 from game.render import theme
 from game.render.art import emblem
 from game.session.options import PlayOptions
-from game.text import numbers
 from game.text.goals import fails_text, goal_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
@@ -28,9 +28,13 @@ from game.ui.views.cells import draw_centred
 from game.ui.views.model_fields import Fields
 
 _MOST_LINES = 6
-_EXAMPLES = "..... ..... ..... rr.bb", "..... g.... g*.yy rr.bb", "..c.. .yyy. ggybb grrrb"
-_ON_FAIL = {"end": "Game over", "retry": "Start it again"}
-_ABOUT = (
+_EXAMPLES = (
+    "..... ..... ..... rr.bb",
+    "..... g.... g*.yy rr.bb",
+    "..c.. .yyy. ggybb grrrb",
+)  # not shown
+_ON_FAIL = {"end": tr("Game over"), "retry": tr("Start it again")}
+_ABOUT = tr(
     "A level can go through stages. Each ends on its own goal, and can bring other shapes, rules, "
     "garbage or a new board, and words for the player. That makes tutorials, drills and games "
     "that change as they go."
@@ -44,13 +48,13 @@ class _Replaceable(NamedTuple):
 
 
 _REPLACEABLE = {
-    "goal": _Replaceable("Goal", Tab.GOAL, ("goal",)),
-    "fail": _Replaceable("Ways to lose", Tab.GOAL, ("fail",)),
-    "shapes": _Replaceable("Shapes", Tab.SHAPES, ("shapes", "weights")),
-    "queue": _Replaceable("List of pieces", Tab.GOAL, ("queue",)),
-    "rules": _Replaceable("Rules", Tab.RULES, ("rules",)),
-    "garbage": _Replaceable("Garbage", Tab.RULES, ("garbage",)),
-    "look": _Replaceable("Look", Tab.RULES, ("look",)),
+    "goal": _Replaceable(tr("Goal"), Tab.GOAL, ("goal",)),
+    "fail": _Replaceable(tr("Ways to lose"), Tab.GOAL, ("fail",)),
+    "shapes": _Replaceable(tr("Shapes"), Tab.SHAPES, ("shapes", "weights")),
+    "queue": _Replaceable(tr("List of pieces"), Tab.GOAL, ("queue",)),
+    "rules": _Replaceable(tr("Rules"), Tab.RULES, ("rules",)),
+    "garbage": _Replaceable(tr("Garbage"), Tab.RULES, ("garbage",)),
+    "look": _Replaceable(tr("Look"), Tab.RULES, ("look",)),
 }
 
 
@@ -85,7 +89,7 @@ class StagesTab(Part):
             )
             self._build_replaced(ui, middle, stage)
         else:
-            text = (
+            text = tr(
                 "The other tabs now edit what all stages share. Click a stage above to edit that."
             )
             empty_state(ui.p, box.cut_right(theme.SIDEBAR_S)[1], text)
@@ -99,14 +103,16 @@ class StagesTab(Part):
             _draw_examples(ui, pictures)
             ui.p.paragraph(_ABOUT, text, align=CENTRE)
             add = partial(add_stage, self.session)
-            button(ui, place, "add-a-stage", "Add a stage", add, "plus", shortcut="N")
+            button(ui, place, "add-a-stage", tr("Add a stage"), add, "plus", shortcut="N")
             return
         ui.p.paragraph(
-            "A tower has no stages. They come back in Solo and Versus.", text, align=CENTRE
+            tr("A tower has no stages. They come back in Solo and Versus."), text, align=CENTRE
         )
         if level.stages:
-            remove = partial(self.session.set_fields, "Remove the stages", stages=(), repeat=False)
-            button(ui, place, "remove-the-stages", "Remove them", remove, "bin")
+            remove = partial(
+                self.session.set_fields, tr("Remove the stages"), stages=(), repeat=False
+            )
+            button(ui, place, "remove-the-stages", tr("Remove them"), remove, "bin")
 
     def _store(self, label: str, stages: tuple[StageDoc, ...], at: int) -> None:
         session = self.session
@@ -130,30 +136,34 @@ class StagesTab(Part):
         def mover(step: int) -> Do | None:
             if not (stage and 0 <= at + step < len(stages)):
                 return None
-            return partial(self._store, "Reorder", reordered(stages, at, at + step), at + step)
+            return partial(self._store, tr("Reorder"), reordered(stages, at, at + step), at + step)
 
         add = partial(add_stage, session) if has_room else None
         copy = partial(add_stage, session, stage) if stage and has_room else None
         remove = (
-            partial(self._store, "Remove a stage", spliced(stages, at, 1), at) if stage else None
+            partial(self._store, tr("Remove a stage"), spliced(stages, at, 1), at)
+            if stage
+            else None
         )
-        caption(ui.p, column.top(theme.TITLE_LINE), numbers.counted(len(stages), "stage"))
+        caption(
+            ui.p, column.top(theme.TITLE_LINE), trn("{count} stage", "{count} stages", len(stages))
+        )
         for command in (
-            Command("add-a-stage", "Add a stage", add, "plus", "N"),
-            Command("duplicate", "Duplicate", copy, "copy", "Ctrl+D"),
-            Command("earlier", "Earlier", mover(-1), "left", "Ctrl+Left"),
-            Command("later", "Later", mover(1), "right", "Ctrl+Right"),
-            Command("remove", "Remove", remove, "bin", "Ctrl+Delete"),
+            Command("add-a-stage", tr("Add a stage"), add, "plus", "N"),
+            Command("duplicate", tr("Duplicate"), copy, "copy", "Ctrl+D"),
+            Command("earlier", trc("move", "Earlier"), mover(-1), "left", "Ctrl+Left"),
+            Command("later", trc("move", "Later"), mover(1), "right", "Ctrl+Right"),
+            Command("remove", tr("Remove"), remove, "bin", "Ctrl+Delete"),
             Command(
                 "play-from-here",
-                "Try from here",
+                tr("Try from here"),
                 partial(self._try, at) if stage else None,
                 "play",
                 "P",
             ),
             Command(
                 "play-stage",
-                "Try this stage",
+                tr("Try this stage"),
                 self._play_stage if stage else None,
                 "play",
                 STAGE_KEY,
@@ -161,29 +171,36 @@ class StagesTab(Part):
         ):
             command_button(ui, column.top(theme.BAR), command)
         column.top(theme.XS)
-        fields = Fields(ui, session.whole_level, partial(session.do_to_whole, "Repeat"))
+        fields = Fields(
+            ui, session.whole_level, partial(session.do_to_whole, tr("Repeat the list"))
+        )
         fields.switch(
-            column, "Repeat the list", "repeat", "After the last stage comes the first again"
+            column,
+            tr("Repeat the list"),
+            "repeat",
+            tr("After the last stage comes the first again"),
         )
 
     def _build_words(self, ui: Ui, column: Stack, stage: StageDoc) -> None:
         p, store = ui.p, self.session.set_stage
-        caption(p, column.top(theme.TITLE_LINE), "This stage")
+        caption(p, column.top(theme.TITLE_LINE), tr("This stage"))
 
         def rename(name: str) -> None:
-            store("Name a stage", name=name.strip())
+            store(tr("Name a stage"), name=name.strip())
 
-        text_field(ui, column.top(theme.CONTROL), "stage-name", stage.name, rename, "Its name")
-        caption(p, column.top(theme.TITLE_LINE), "Words for the player")
-        lines = stage.text.split("\n", _MOST_LINES - 1) if stage.text else []
+        text_field(ui, column.top(theme.CONTROL), "stage-name", stage.name, rename, tr("Its name"))
+        caption(p, column.top(theme.TITLE_LINE), tr("Words for the player"))
+        words = shown(stage.text)
+        lines = words.split("\n", _MOST_LINES - 1) if words else []
 
         def write(index: int, text: str) -> None:
             kept = spliced(tuple(lines), index, 1, text.strip())
-            store("Words", text="\n".join(filter(None, kept))[: limits.STAGE_TEXT])
+            text = "\n".join(filter(None, kept))  # not shown
+            store(tr("Words for the player"), text=text[: limits.STAGE_TEXT])
 
         for index, line in enumerate([*lines, ""][:_MOST_LINES]):
-            room = limits.STAGE_TEXT - len(stage.text) + len(line) - 1
-            hint = "Another line" if index else "Shown beside the well"
+            room = limits.STAGE_TEXT - len(words) + len(line) - 1
+            hint = tr("Another line") if index else tr("Shown beside the well")
             place = column.top(theme.CONTROL)
             text_field(
                 ui, place, f"line:{index + 1}", line, partial(write, index), hint, longest=room
@@ -191,7 +208,7 @@ class StagesTab(Part):
 
     def _build_replaced(self, ui: Ui, column: Stack, stage: StageDoc) -> None:
         p, session, at = ui.p, self.session, self.session.place.stage or 0
-        caption(p, column.top(theme.TITLE_LINE), "How it plays")
+        caption(p, column.top(theme.TITLE_LINE), tr("How it plays"))
         text = p.derived(
             self.level, "goal", lambda: goal_text(rules_and_goal(self.level), is_stage=True)
         )
@@ -202,18 +219,22 @@ class StagesTab(Part):
                 level, ("fails", retries), lambda: fails_text(rules_and_goal(level), retries)
             )
             p.paragraph(text, column.top(theme.lines(2)), theme.WARNING, theme.SMALL)
-        fields = Fields(ui, stage, lambda new: session.set_stage("On failing", on_fail=new.on_fail))
-        fields.options(column, "If it is failed", "on_fail", _ON_FAIL)
+        fields = Fields(
+            ui, stage, lambda new: session.set_stage(tr("On failing"), on_fail=new.on_fail)
+        )
+        fields.options(column, tr("If it is failed"), "on_fail", _ON_FAIL)
 
         def set_fresh(is_fresh: bool) -> None:
             level = session.whole_level
             level = with_fresh_board(level, at) if is_fresh else with_stage(level, at, board=None)
-            session.do_to_whole("Board", level)
+            session.do_to_whole(tr("Board"), level)
 
-        tip = "Otherwise the stack goes on from the stage before"
+        tip = tr("Otherwise the stack goes on from the stage before")
         row = column.top(theme.ROW)
-        toggle(ui, row, "own-board", "A board of its own", stage.board is not None, set_fresh, tip)
-        caption(p, column.top(theme.ROW), "What it replaces")
+        toggle(
+            ui, row, "own-board", tr("A board of its own"), stage.board is not None, set_fresh, tip
+        )
+        caption(p, column.top(theme.ROW), tr("What it replaces"))
         given, usual = stage.given_fields(), StageDoc()
         for id, (label, tab, names) in _REPLACEABLE.items():
             is_own = not given.isdisjoint(names)
@@ -223,21 +244,13 @@ class StagesTab(Part):
                 theme.ROW, theme.XS
             )
             do = partial(self.bench.show_tab, tab, id)
-            shown = "Its own" if is_own else "The level's"
-            button(
-                ui,
-                edit,
-                f"edit:{id}",
-                shown,
-                do,
-                "brush",
-                chosen=is_own,
-                tip="Change it for this stage",
-            )
+            whose = tr("Its own") if is_own else tr("The level's")
+            tip = tr("Change it for this stage")
+            button(ui, edit, f"edit:{id}", whose, do, "brush", chosen=is_own, tip=tip)
             if is_own:
                 # A queue and weights name the shapes, so they go with them.
                 gone = (*names, "queue") if stage.shapes and "shapes" in names else names
                 back = partial(
                     session.set_stage, label, **{name: getattr(usual, name) for name in gone}
                 )
-                button(ui, reset, f"reset:{id}", "Use the level's again", back, "undo")
+                button(ui, reset, f"reset:{id}", tr("Use the level's again"), back, "undo")
