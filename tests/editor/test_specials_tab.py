@@ -100,7 +100,7 @@ def test_the_sandbox_steps_through_a_lock_and_back(user):
     user.drag(user.box("sandbox-well").grid(4, 4)[3])
     user.keys("P")
     assert user.sees("When a bomb clears")
-    assert user.sees("Blast pass 1, on a clear 5 cells clear pass 1")
+    assert user.sees("Blast pass 1 · On a clear 5 cells clear pass 1")
     user.click("step-on")
     assert not user.sees("When a bomb clears")
     user.click("step-back", "open-the-reaction")
