@@ -1,7 +1,7 @@
 """The document that is being edited, and the finished form in which it is saved and played."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import chain, count
+from itertools import count
 from string import digits
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, wild_cells
 from game.formats.model.stages import stage_as_level
 from game.formats.problems import BadInputError
+from game.language import shown, tr
 from game.render.theme import SWATCHES
 
 Draft = ShapeSetDoc | LevelDoc
@@ -86,8 +87,15 @@ def reordered(items: tuple[T, ...], index: int, target: int) -> tuple[T, ...]:
 
 
 def unused_name(wanted: str, taken: Container[str]) -> str:
-    stem = wanted.rstrip(digits).strip() or wanted
-    return next(n for n in chain([wanted], (f"{stem} {n}" for n in count(2))) if n not in taken)
+    """One that is taken gets a number, and is from then on in the window's language."""
+    if wanted not in taken:
+        return wanted
+    said = shown(wanted)
+    start = said.rstrip(digits)
+    # Japanese puts no space before a number, so such a name is counted on in the same way.
+    gap = "" if start != said and not start[-1:].isascii() else " "
+    numbered = (f"{start.strip() or said}{gap}{n}" for n in count(2))
+    return next(name for name in numbered if name not in taken)
 
 
 _FIRST_SWATCHES = 6, 1, 9, 4, 0, 2, 8, 10, 3, 7, 5
@@ -100,7 +108,8 @@ def unused_color(taken: set[str | None]) -> str:
 
 
 def blank_shape(shapes: ShapeSetDoc) -> ShapeDoc:
-    name = f"Shape {len(shapes.shapes) + 1}"
+    # Translators: a name that ends in a number is taken for one that was never chosen.
+    name = shown(tr("Shape {number}", number=str(len(shapes.shapes) + 1)))
     return ShapeDoc(name=name, rows=(), color=unused_color({s.color for s in shapes.shapes}))
 
 
@@ -138,7 +147,7 @@ def checked_document(draft: Draft) -> Draft:
     """Raises `BadInputError` if the draft has errors."""
     doc = finished(draft)
     if not shapes_in(doc).shapes:
-        raise BadInputError("Every shape is blank. Draw a cell first.")
+        raise BadInputError(tr("Every shape is blank. Draw a cell first."))
     if errors := [problem for problem in problems_of(doc) if problem.is_error]:
         raise BadInputError(errors)
     done = complete(doc)

@@ -41,15 +41,15 @@ from game.formats.model.suited_rules import with_suited_rules
 from game.formats.play.record_keys import play_key
 from game.formats.problems import Problem, warning
 from game.formats.stock_words import StockWords
+from game.language import tr
 from game.text.rules import side_effects
 
 T = TypeVar("T")
-_PUSHED_NEWS = (
+_PUSHED_NEWS = tr(
     "Its turns lay further apart than the canvas is wide, so they were moved closer. "
     "Undo puts them back."
 )
-STOCK_NEWS = "Text from the template no longer fits, so it is removed."
-_WHOLE_ADVICE = "To change those of every stage, undo and choose Whole level."
+STOCK_NEWS = tr("Text from the template no longer fits, so it is removed.")
 
 
 class Tab(StrEnum):
@@ -59,6 +59,16 @@ class Tab(StrEnum):
     GOAL = "goal"
     STAGES = "stages"
     SPECIALS = "specials"
+
+
+TAB_NAMES = {
+    Tab.SHAPES: tr("Shapes"),
+    Tab.BOARD: tr("Board"),
+    Tab.RULES: tr("Rules"),
+    Tab.GOAL: tr("Goal"),
+    Tab.STAGES: tr("Stages"),
+    Tab.SPECIALS: tr("Specials"),
+}
 
 
 class SpecialsView(StrEnum):
@@ -146,7 +156,12 @@ class EditSession:
         if (stage := self.place.stage) is not None:
             draft = folded_in(self.whole_level, stage, self.level, as_level(draft))
             if draft.stages[stage].shapes and not self.stages[stage].shapes:
-                self.news.append(f"Stage {stage + 1} now has shapes of its own. {_WHOLE_ADVICE}")
+                news = tr(
+                    "Stage {number} now has shapes of its own. "
+                    "To change those of every stage, undo and choose Whole level.",
+                    number=stage + 1,
+                )
+                self.news.append(news)
         after = self.place if select is None else self.place._replace(shape=select)
         self.do_to_whole(label, draft, gesture, after)
 
@@ -180,17 +195,17 @@ class EditSession:
     def set_rules(self, rules: RulesDoc) -> None:
         self._has_chosen_speed |= rules.start_level != self.level.rules.start_level
         suited = with_suited_rules(self.level.rules, rules)
-        self.set_fields("Rules", rules=suited)
+        self.set_fields(tr("Rules"), rules=suited)
         if news := side_effects(rules, suited):
             self.news.insert(0, news)
 
     def set_mode(self, mode: str) -> None:
         if mode != self.level.mode:
-            self.do_to_whole("Mode", self._goals.with_mode(self.whole_level, mode))
+            self.do_to_whole(tr("Mode"), self._goals.with_mode(self.whole_level, mode))
 
     def set_goal(self, kind: str, index: int = 0) -> None:
         if [kind] != [goal.kind for goal in self.level.conditions[index : index + 1]]:
-            self.do("Goal", self._goals.with_kind(self.level, kind, index))
+            self.do(tr("Goal"), self._goals.with_kind(self.level, kind, index))
 
     @property
     def takes_solution(self) -> bool:
@@ -268,7 +283,7 @@ class EditSession:
 
     @property
     def _all_problems(self) -> list[Problem]:
-        return self._cached("all problems", lambda: problems_of(self._finished))
+        return self._cached("all-problems", lambda: problems_of(self._finished))
 
     def work_ahead(self) -> None:
         """Fills the caches that an editor's first frames need."""
@@ -373,7 +388,7 @@ class EditSession:
 
     def engine_level(self) -> Level:
         """The document as the engine plays it. Raises as `document` does."""
-        return self._cached("engine level", lambda: to_level(as_level(self.document())))
+        return self._cached("engine-level", lambda: to_level(as_level(self.document())))
 
 
 def _height(level: LevelDoc) -> int:

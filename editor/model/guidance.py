@@ -6,13 +6,19 @@ from typing import NamedTuple
 from editor.model.drafts import Draft, is_blank, shapes_in
 from editor.model.edit_session import EditPosition, EditSession, Tab
 from game.formats.model.level import LevelDoc
+from game.language import sentences, tr
 
-_SUBSTANCE = {Tab.SHAPES: "shapes", Tab.STAGES: "stages"}
+_OF_A_COPY = {
+    Tab.SHAPES: tr("This copy is yours. Change the shapes, try it, and share it."),
+    Tab.BOARD: tr("This copy is yours. Change the board, try it, and share it."),
+    Tab.STAGES: tr("This copy is yours. Change the stages, try it, and share it."),
+}
+_OF_A_TILING = tr("This copy is yours. Change the outline, try it, and share it.")
 _WITHOUT_A_GOAL = {
-    Tab.SHAPES: "These are the shapes that your level gives the player.",
-    Tab.BOARD: "Paint what lies in the well when the level starts, or leave it empty.",
-    Tab.RULES: "Choose what clears and what falls. The pictures show each rule.",
-    Tab.GOAL: "Choose what wins. Without a goal, the player keeps going for a high score.",
+    Tab.SHAPES: tr("These are the shapes that your level gives the player."),
+    Tab.BOARD: tr("Paint what lies in the well when the level starts, or leave it empty."),
+    Tab.RULES: tr("Choose what clears and what falls. The pictures show each rule."),
+    Tab.GOAL: tr("Choose what wins. Without a goal, the player keeps going for a high score."),
 }
 
 
@@ -53,34 +59,33 @@ def has_no_cell(draft: Draft) -> bool:
 
 def _for_a_set(headway: Headway) -> NextStep:
     if headway in (Headway.TRIED, Headway.WON):
-        return NextStep("Add more shapes, share them with a friend, or make a level of them.")
-    return NextStep("Press Try to play with what you have drawn.")
+        return NextStep(tr("Add more shapes, share them with a friend, or make a level of them."))
+    return NextStep(tr("Press Try to play with what you have drawn."))
 
 
 def next_step(session: EditSession, headway: Headway, is_in_pack: bool) -> NextStep:
     level, tab = session.whole, session.place.tab
     if tab is Tab.SHAPES and has_no_cell(session.draft):
-        return NextStep("Draw a shape, then press Try to play with it. Any shape will do.")
+        return NextStep(tr("Draw a shape, then press Try to play with it. Any shape will do."))
     if not isinstance(level, LevelDoc):
         if tab is Tab.SHAPES:
             return _for_a_set(headway)
         level = session.whole_level
     if session.proof_fault() == "" or headway is Headway.WON:
-        news = "This level can be won." if session.proof_fault() == "" else "You won it."
+        news = tr("This level can be won.") if session.proof_fault() == "" else tr("You won it.")
         if is_in_pack:
-            return NextStep(f"{news} Go back to see it among the others.")
-        return NextStep(f"{news} Share it with a friend.", is_ready_to_share=True)
+            return NextStep(sentences(news, tr("Go back to see it among the others.")))
+        return NextStep(sentences(news, tr("Share it with a friend.")), is_ready_to_share=True)
     if headway is Headway.UNTOUCHED_COPY:
         home = opening_place(level, is_copy=True).tab
-        part = "outline" if is_tiling(level) else _SUBSTANCE.get(home, "board")
-        return NextStep(f"This copy is yours. Change the {part}, try it, and share it.")
+        return NextStep(_OF_A_TILING if is_tiling(level) else _OF_A_COPY[home])
     has_aim = level.can_be_won or level.mode_traits.has_opponent or level.medals.targets
     if not has_aim and tab in _WITHOUT_A_GOAL:
         following = {Tab.SHAPES: Tab.BOARD, Tab.GOAL: None}.get(tab, Tab.GOAL)
         return NextStep(_WITHOUT_A_GOAL[tab], following)
-    then = "" if is_in_pack else " Then share it."
+    then = "" if is_in_pack else tr("Then share it.")
     if level.is_puzzle:
-        return NextStep(f"Press Try and win it, to prove that it can be won.{then}")
+        return NextStep(sentences(tr("Press Try and win it, to prove that it can be won."), then))
     if headway is Headway.TRIED and not (session.takes_solution or is_in_pack):
-        return NextStep("Change it until it plays well, then share it.", is_ready_to_share=True)
-    return NextStep(f"Press Try and see how it plays.{then}")
+        return NextStep(tr("Change it until it plays well, then share it."), is_ready_to_share=True)
+    return NextStep(sentences(tr("Press Try and see how it plays."), then))

@@ -15,6 +15,7 @@ from game.formats.model.kinds import KINDS, Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.validation import M, validate
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.storage.files import own_json
 from game.storage.versioned import FileVersion, write_file
 from game.systems.files import move
@@ -60,7 +61,7 @@ def read_work(file: Path) -> Work:
         title = str(content.get("saved_title", draft.name))
         return Work(draft, origin, level, int(content.get("level_index", 0)), title)
     except (KeyError, TypeError, AttributeError, ValueError, OverflowError):
-        raise BadInputError("it is not a copy of unsaved work") from None
+        raise BadInputError(tr("it is not a copy of unsaved work")) from None
 
 
 class Backup:
@@ -83,9 +84,9 @@ class Backup:
         """Level by level, since the window's thread stands still for each dump."""
         known = self._levels
         self._levels = {id(one): known.get(id(one)) or (one, _dumped(one)) for one in pack.levels}
-        levels = ", ".join(self._levels[id(one)][1] for one in pack.levels)
+        levels = ", ".join(self._levels[id(one)][1] for one in pack.levels)  # not shown
         rest = json.dumps(pack.model_dump(exclude={"levels"}, warnings=False))
-        return f'{rest[:-1]}, "levels": [{levels}]}}'
+        return f'{rest[:-1]}, "levels": [{levels}]}}'  # not shown
 
     def _write(self, work: Work) -> None:
         self.claim()
@@ -98,7 +99,7 @@ class Backup:
             "level_index": str(work.level_index),
             "saved_title": json.dumps(work.saved_title),
         }
-        text = ", ".join(f'"{name}": {value}' for name, value in fields.items())
+        text = ", ".join(f'"{name}": {value}' for name, value in fields.items())  # not shown
         self._version = write_file(self._version, f"{{{text}}}".encode())
 
     def keep(self, work: Work) -> "Future[None]":

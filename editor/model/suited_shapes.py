@@ -12,6 +12,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import colors_matter_in, set_of
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import WILD, ShapeDoc, ShapeSetDoc, bounds, drawn_cells
+from game.language import all_of, shown, tr, trn
 from game.storage.custom_game import in_own_colors, in_random_colors
 from game.text.colors import color_name
 
@@ -84,7 +85,9 @@ def _variants(own: ShapeSetDoc, models: dict[_Scheme, str]) -> tuple[ShapeSetDoc
         pairs += product([shape], suited)
     shapes, made_like = [], dict[str, str]()
     for shape, scheme in pairs:
-        name = f"{shape.name} in {' and '.join(p.special or color_name(p.color) for p in scheme)}"
+        colors = all_of(paint.special or color_name(paint.color) for paint in scheme)
+        # Translators: the name of a copy of a shape, as in "Hook in red and blue".
+        name = shown(tr("{shape} in {colors}", shape=shape.name, colors=colors))
         name = unused_name(name if shape.name in made_like else shape.name, made_like)
         shapes.append(_dressed(shape, [chars[paint] for paint in scheme]).changed(name=name))
         made_like[name] = models[scheme]
@@ -108,13 +111,15 @@ def suited_shapes(template: LevelDoc, own: ShapeSetDoc) -> SuitedShapes:
         drawn = {Paint.of(char, own.legend).special for char in chars_of(own)}
         if drawn <= template.rules.named_specials.keys():
             return SuitedShapes(own)
-        news = "Only specials count in this mode, so each shape comes in several of them."
+        news = tr("Only specials count in this mode, so each shape comes in several of them.")
         return SuitedShapes(*_variants(own, models), news)
     if not rules.matches_colors:
         colors = [paint.color for paint in paints if paint.color != WILD]
         if not (rules.reactions and colors and colors_matter_in(template)):
             return SuitedShapes(own)
-        news = "This mode's reactions look at colours, so the shapes got those of its own pieces."
+        news = tr(
+            "This mode's reactions look at colours, so the shapes got those of its own pieces."
+        )
         return SuitedShapes(_recolored(own, colors), news=news)
     is_of_one_color = all(len(scheme) == 1 and scheme[0].color != WILD for scheme in models)
     if rules.clear_traits.takes_only_matches or not is_of_one_color:
@@ -123,6 +128,11 @@ def suited_shapes(template: LevelDoc, own: ShapeSetDoc) -> SuitedShapes:
     room = limits.SHAPE_SIZE // max(max(bounds(shape.rows)[2:]) for shape in own.shapes)
     times = max(1, min(grain // own_grain, room))
     large = own.changed(shapes=tuple(_enlarged(shape, times) for shape in own.shapes))
-    larger = f", and {times} times as large" * (times > 1)
-    news = f"Each shape comes in the mode's colours{larger}."
+    news = tr("Each shape comes in the mode's colours.")
+    if times > 1:
+        news = trn(
+            "Each shape comes in the mode's colours, and {count} time as large.",
+            "Each shape comes in the mode's colours, and {count} times as large.",
+            times,
+        )
     return SuitedShapes(*_variants(large, models), news)

@@ -13,7 +13,7 @@ from editor.model.board.fitted_boards import (
 from editor.model.board.sketch import extent
 from editor.model.board.well_size import resized
 from editor.model.drafts import EditError, as_level
-from editor.model.shapes.set_edits import gained_specials, with_their_specials
+from editor.model.shapes.set_edits import news_of_specials, with_their_specials
 from editor.model.suited_shapes import suited_shapes
 from game.engine.board.grid import Grid, grid_of
 from game.engine.pieces.shapes import Shape
@@ -27,7 +27,7 @@ from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.stages import stage_as_level
 from game.formats.model.suited_rules import with_spins_for
-from game.formats.problems import in_a_list
+from game.language import all_of, shown, tr
 
 _MOST_TRIED = 12
 """Of a set's shapes, for slots and tilings."""
@@ -37,7 +37,9 @@ _WALL = {"=": CellKind.model_construct(wall=True)}
 def _board(cells: int, grid: Grid) -> BoardDoc:
     """Its rows are apart, so that each is one piece under any gravity."""
     rows = drawing_of(cells, grid)
-    return BoardDoc(rows=tuple(row.replace("#", "Xx"[n % 2]) for n, row in enumerate(rows)))
+    return BoardDoc(
+        rows=tuple(row.replace("#", "x" if n % 2 else "X") for n, row in enumerate(rows))
+    )
 
 
 def _with_tray_of(level: LevelDoc, pieces: Sequence[Shape]) -> LevelDoc:
@@ -64,7 +66,7 @@ def _in_own_outline(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     inside = well.mask((x - left, y - bottom) for x, y in grid.points(cells))
     rows = tuple(row.replace("#", "=") for row in drawing_of(well.well & ~inside, well))
     return _with_tray_of(level, placed).changed(
-        name="My tiling",
+        name=shown(tr("My tiling")),
         well=WellDoc(width=width, height=height),
         board=BoardDoc(rows=rows, legend=_WALL if rows else {}),
     )
@@ -72,7 +74,7 @@ def _in_own_outline(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
 
 def _drill(stage: StageDoc, slot: Slot, grid: Grid, goal: Goals) -> StageDoc:
     queue = tuple(shape.name for shape in slot.queue)
-    name = in_a_list(list(dict.fromkeys(queue)), "and")
+    name = shown(all_of(dict.fromkeys(shape.name for shape in slot.queue)))
     return StageDoc().changed(
         name=name, goal=goal, on_fail=stage.on_fail, board=_board(slot.cells, grid), queue=queue
     )
@@ -83,7 +85,7 @@ def _spin_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> list[S
     goal = stage_as_level(level, 0).conditions[0]
     found = [slot for shape in shapes for slot in spin_slots(shape, grid, rules)]
     if not found:
-        raise EditError("None of these shapes can be turned into a spot that holds it fast.")
+        raise EditError(tr("None of these shapes can be turned into a spot that holds it fast."))
     spread = found[:: 1 + (len(found) - 1) // _MOST_TRIED]
     return [_drill(first, slot, grid, goal.changed(count=1, rows=slot.clears)) for slot in spread]
 
@@ -95,7 +97,7 @@ def _clearing_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> li
         if slot := clearing_slot(wanted, grid, rules, number):
             drills.append(_drill(stage, slot, grid, stage.goal or level.goal))
     if not drills:
-        raise EditError("None of these shapes can be dropped so that it finishes all its rows.")
+        raise EditError(tr("None of these shapes can be dropped so that it finishes all its rows."))
     return drills
 
 
@@ -135,7 +137,11 @@ def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> 
     """`bundled` is the set's name, if it has one. Raises `EditError` where they cannot serve."""
     suited = suited_shapes(template, own)
     shapes = to_shapes(suited.shapes)
-    name = f"{template.name}: {own.name or 'my shapes'}"
+    name = shown(
+        tr("{mode}: {shapes}", mode=template.name, shapes=own.name)
+        if own.name
+        else tr("{mode}: my shapes", mode=template.name)
+    )
     kept = bundled if bundled and suited.shapes is own else suited.shapes
     level = as_level(with_their_specials(template.changed(shapes=kept, name=name, solution=None)))
     level = level.changed(description="", author="", medals=MedalsDoc())
@@ -154,9 +160,7 @@ def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> 
 def what_changed(template: LevelDoc, own: ShapeSetDoc, made: LevelDoc) -> str:
     """What the designer would not expect of `with_own_shapes`, in sentences. It may be empty."""
     if made.is_puzzle and made.board.rows != template.board.rows:
-        return "These shapes do not fill that outline, so they got one of their own."
+        return tr("These shapes do not fill that outline, so they got one of their own.")
     if made is template:
         return ""
-    if gained := gained_specials(template, made):
-        return f"The shapes brought {gained}. Add reactions on the Specials tab."
-    return suited_shapes(template, own).news
+    return news_of_specials(template, made) or suited_shapes(template, own).news

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from editor.model.history import History
-from editor.model.pack.chapters import kind_of_pack, with_level
+from editor.model.pack.chapters import with_level
 from editor.model.problem_words import as_sentence
 from editor.model.recovery import Backup, Work
+from editor.screens.parts.bar_actions import BarActions, room_for, undo_commands
 from editor.screens.parts.file_menu import FileMenu
 from editor.screens.parts.folds import keys_only
 from editor.screens.parts.new_document import NewDocument
@@ -23,6 +24,7 @@ from game.formats.problems import BadInputError, Problem, quoted
 from game.formats.sources import suffixes
 from game.formats.stock_words import StockWords
 from game.jobs.task import in_worker
+from game.language import sentences, shown, tr
 from game.render import theme
 from game.storage.comments import CommentedCopy
 from game.storage.files import explain, safe_stem, unused_path
@@ -43,25 +45,27 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import NumberEdit, text_field
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, command_button
+from game.ui.toolkit.widgets import button
 
 _BACKUP_EVERY = 0.5
-_FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
+_FIRST_NAMES: dict[type, str] = {ShapeSetDoc: tr("My shapes"), LevelDoc: tr("My level")}
 
 
 def first_name(doc: Document) -> str:
-    return f"My {kind_of_pack(doc)}" if isinstance(doc, PackDoc) else _FIRST_NAMES[type(doc)]
+    if isinstance(doc, PackDoc):
+        return shown(tr("My campaign") if doc.chapters else tr("My pack"))
+    return shown(_FIRST_NAMES[type(doc)])
 
 
 class _LeavingQuestion(Question):
     def __init__(self, host: Host, about_file: str, saves: Sequence[Answer], leave: Do) -> None:
-        text = f"{about_file} If you leave without saving, your changes are lost.".strip()
-        discard = Answer("discard", "Discard", leave)
-        super().__init__(host, "Save your work?", text, *saves, discard, CANCEL)
+        text = sentences(about_file, tr("If you leave without saving, your changes are lost."))
+        discard = Answer("discard", tr("Discard"), leave)
+        super().__init__(host, tr("Save your work?"), text, *saves, discard, CANCEL)
 
 
 class DocumentScreen(Screen):
-    unnamed = "Untitled"
+    unnamed = tr("Untitled")
 
     def __init__(
         self, host: Host, history: History[Any, Any], origin: FileVersion | None, stock: StockWords
@@ -117,26 +121,26 @@ class DocumentScreen(Screen):
             ui.notices = notices
         return self._typed[1]
 
-    def checked(self, purpose: str) -> Document | None:
-        """The document, or None after showing why there is none."""
+    def checked(self, refusal: str) -> Document | None:
+        """The document, or None after showing why there is none, under the title `refusal`."""
         try:
             return self.document()
         except BadInputError as error:
-            self.show_errors(f"This cannot be {purpose} yet", error.problems)
+            self.show_errors(refusal, error.problems)
             return None
 
     def show_errors(self, title: str, problems: list[Problem]) -> None:
         self.host.push(ProblemList(self.host, title, [*map(as_sentence, problems)]))
 
     def save(self, then: Do | None = None, ask: bool = False) -> None:
-        doc = self.checked("saved")
+        doc = self.checked(tr("This cannot be saved yet"))
         if not doc:
             return
         origin = self.origin
         if origin and not ask:
             if self._is_retitled(origin):
                 text, saves = self._ways_to_save(origin, then)
-                self.host.push(Question(self.host, "Keep both?", text, *saves, CANCEL))
+                self.host.push(Question(self.host, tr("Keep both?"), text, *saves, CANCEL))
             else:
                 self._save_to(then, origin)
             return
@@ -145,7 +149,7 @@ class DocumentScreen(Screen):
             self._save_to(then, FileVersion(unused_path(folder, doc.name)), doc.name)
             return
         name = doc.name or first_name(doc)
-        self.host.push(SaveAs(self.host, "Save as", folder, partial(self._save_to, then), name))
+        self.host.push(SaveAs(self.host, tr("Save as"), folder, partial(self._save_to, then), name))
 
     def _is_retitled(self, origin: FileVersion) -> bool:
         """Then it may be another design by now, which should not replace the first unasked."""
@@ -156,19 +160,23 @@ class DocumentScreen(Screen):
         """With what they do to the file."""
         name = origin.path.name
         if not self._is_retitled(origin):
-            old = "the version in your library" if self._is_in_library(origin.path) else name
-            return f"Saving replaces {old}.", [Answer("save", "Save", partial(self.save, then))]
+            text = tr("Saving replaces {file}.", file=name)
+            if self._is_in_library(origin.path):
+                text = tr("Saving replaces the version in your library.")
+            return text, [Answer("save", tr("Save"), partial(self.save, then))]
 
         def replace() -> None:
-            if self.checked("saved"):
+            if self.checked(tr("This cannot be saved yet")):
                 self._save_to(then, origin)
 
-        text = (
-            f"This came from {name}, and its title is now {quoted(self.history.state.name)}. "
-            f"Keep both as separate files, or replace {name}."
+        text = tr(
+            "This came from {file}, and its title is now {title}. "
+            "Keep both as separate files, or replace {file}.",
+            file=name,
+            title=quoted(self.history.state.name),
         )
-        both = Answer("keep-both", "Keep both", partial(self.save, then, ask=True))
-        return text, [both, Answer("replace", "Replace", replace)]
+        both = Answer("keep-both", tr("Keep both"), partial(self.save, then, ask=True))
+        return text, [both, Answer("replace", tr("Replace"), replace)]
 
     def _save_to(self, then: Do | None, target: FileVersion, title: str = "") -> None:
         title, state = title or self.title_for(target.path), self.history.state
@@ -185,14 +193,18 @@ class DocumentScreen(Screen):
                 self._save_to(then, version, title)
                 return
             old = self.history.state.name
-            remark = f"Its title is now {quoted(title)}." if old not in ("", title) else ""
+            remark = (
+                tr("Its title is now {title}.", title=quoted(title))
+                if old not in ("", title)
+                else ""
+            )
             if title != old:
                 self.rename(title)
             self._origin, self._kind_in_file = version, type(self.history.state)
             self.saved_title = title
             self.host.library.note_recent(version.path)
             news = self._where_saved(version.path), remark, commented.news, self.written()
-            self.saved(" ".join(filter(None, news)), then)
+            self.saved(sentences(*news), then)
 
         save_file(
             self.host,
@@ -207,8 +219,8 @@ class DocumentScreen(Screen):
 
     def _where_saved(self, path: Path) -> str:
         if self._is_in_library(path):
-            return f"{quoted(self.history.state.name)} is saved in your library."
-        return f"Saved as {path.name}."
+            return tr("{name} is saved in your library.", name=quoted(self.history.state.name))
+        return tr("Saved as {name}.", name=path.name)
 
     def title_for(self, path: Path) -> str:
         """A file with another name gives the title, unless a new one has just been typed."""
@@ -229,7 +241,7 @@ class DocumentScreen(Screen):
         if not self.history.unsaved:
             leave()
         elif not isinstance(self.host.screens[-1], _LeavingQuestion):
-            text, saves = "", [Answer("save", "Save", partial(self.save, leave))]
+            text, saves = "", [Answer("save", tr("Save"), partial(self.save, leave))]
             if origin := self.origin:
                 text, saves = self._ways_to_save(origin, leave)
             self.host.push(_LeavingQuestion(self.host, text, saves, leave))
@@ -242,7 +254,9 @@ class DocumentScreen(Screen):
             error, self._writing = self._writing.exception(), None
             if isinstance(error, OSError) and not self._warned:
                 self._warned = True
-                self.host.warn(f"No copy can be kept against a crash: {explain(error)}.")
+                self.host.warn(
+                    tr("No copy can be kept against a crash: {cause}.", cause=explain(error))
+                )
         if not self._writing and self.host.ui.time >= self._backup_at:
             self._back_up()
 
@@ -282,15 +296,21 @@ class DocumentScreen(Screen):
                 return
             self._open(opened)
             if opened.warnings:
-                self.host.warn(f"{path.name}: {as_sentence(opened.warnings[0]).cause}")
+                self.host.warn(
+                    tr(
+                        "{file}: {problem}",
+                        file=path.name,
+                        problem=as_sentence(opened.warnings[0]).cause,
+                    )
+                )
 
         def read(path: Path) -> None:
             task = in_worker(partial(opened_unless_doubtful, path.absolute()))
-            await_task(self.host, f"Reading {path.name}", task, partial(show, path))
+            await_task(self.host, tr("Reading {file}", file=path.name), task, partial(show, path))
 
         library = self.host.library
         folder, recent = library.folder_for(type(self.history.state)), library.recent_files()
-        browser = Browser(self.host, "Open", folder, read, suffixes(), recent)
+        browser = Browser(self.host, tr("Open"), folder, read, suffixes(), recent)
         own = self.origin and self.origin.path.absolute()
         if others := [index for index, path in enumerate(recent) if path != own]:
             browser.show_recent()
@@ -314,7 +334,7 @@ class DocumentScreen(Screen):
             self._switch_to(opened)
 
     def share(self) -> None:
-        if doc := self.checked("shared"):
+        if doc := self.checked(tr("This cannot be shared yet")):
             self.host.push(Share(self.host, self.to_share(doc)))
 
     def to_share(self, doc: Document) -> Document:
@@ -343,9 +363,9 @@ class DocumentScreen(Screen):
     def file_commands(self) -> list[Command]:
         save_as = partial(self.save, ask=True)
         return [
-            Command("new", "New", self.start_anew, "file", "Ctrl+N"),
-            Command("open", "Open", self._browse, "folder", "Ctrl+O"),
-            Command("save-as", "Save as", save_as, "save-as", "Ctrl+Shift+S"),
+            Command("new", tr("New"), self.start_anew, "file", "Ctrl+N"),
+            Command("open", tr("Open"), self._browse, "folder", "Ctrl+O"),
+            Command("save-as", tr("Save as"), save_as, "save-as", "Ctrl+Shift+S"),
         ]
 
     def build_bar(
@@ -356,51 +376,29 @@ class DocumentScreen(Screen):
         is_roomy: bool = False,
         is_ready: bool = False,
         open_room: Do | None = None,
+        needed: float = 0,
     ) -> Box:
-        """The commands along the top. Gives the room that is left in the middle. Share takes over
-        as the main action once the design `is_ready`."""
+        """The commands along the top. Gives the room that is left in the middle, where `needed` is
+        wanted. Share takes over as the main action once the design `is_ready`."""
         history, bar = self.history, Stack(box, theme.XS)
-
-        def room_for(label: str) -> float:
-            return ui.p.width_of(label, bold=True) + theme.TALL
-
-        button(ui, bar.left(theme.BAR), "back", "Back", self.back, "back", tip="Leave (Esc)")
-        text_field(
-            ui,
-            bar.left(theme.FIELD_M if is_roomy or not open_room else theme.FIELD_S),
-            "name",
-            history.state.name,
-            self.rename,
-            self.unnamed,
-        )
-        file, commands = bar.left(room_for("File")), self.file_commands()
-        drop = partial(self.host.push, FileMenu(self.host, file, commands))
-        button(ui, file, "file", "File", drop, "down")
-        keys_only(ui, commands)
-        go = bar.right(room_for("Save"))
-        together = open_room and bar.right(room_for("Room"))
-        share, save = (bar.right(room_for(label)) for label in ("Share", "Save"))
-        bar.right(theme.XS)
-        redo, undo = (bar.right(room_for("Undo") if is_roomy else theme.BAR) for _ in range(2))
-        do, tip = self.undo if history.undo_label else None, f"Undo {history.undo_label.lower()}"
-        button(ui, undo, "undo", "Undo", do, "undo", shortcut="Ctrl+Z", tip=tip)
-        do, tip = self.redo if history.redo_label else None, f"Redo {history.redo_label.lower()}"
-        button(ui, redo, "redo", "Redo", do, "redo", shortcut="Ctrl+Y", tip=tip)
-        ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
-        tip = "Keep it in your library"
-        if self.origin and not self._is_in_library(self.origin.path):
-            tip = f"Save to {self.origin.path.name}"
-        button(ui, save, "save", "Save", self.save, "save", shortcut="Ctrl+S", tip=tip)
-        if history.unsaved:
-            dot = Box(save.right - theme.ROOMY, save.y + theme.SNUG, theme.SNUG, theme.SNUG)
-            ui.p.rect(dot, theme.WARNING, theme.ROUND)
-        tip = "Send it to a friend"
-        command = Command("share", "Share", self.share, "share", "Ctrl+E", tip, primary=is_ready)
-        command_button(ui, share, command)
-        if together:
-            command_button(ui, together, host_command(self.host, open_room))
-        tip = "Play it, and come back"
         button(
-            ui, go, "play", "Try", play, "play", shortcut=TEST_KEY, tip=tip, primary=not is_ready
+            ui, bar.left(theme.BAR), "back", tr("Back"), self.back, "back", tip=tr("Leave (Esc)")
         )
-        return bar.rest
+        field = bar.left(theme.FIELD_M if is_roomy or not open_room else theme.FIELD_S)
+        text_field(ui, field, "name", history.state.name, self.rename, self.unnamed)
+        file, commands = bar.left(room_for(ui.p, tr("File"))), self.file_commands()
+        drop = partial(self.host.push, FileMenu(self.host, file, commands))
+        button(ui, file, "file", tr("File"), drop, "down")
+        keys_only(ui, commands)
+        tip = tr("Keep it in your library")
+        if self.origin and not self._is_in_library(self.origin.path):
+            tip = tr("Save to {file}", file=self.origin.path.name)
+        save = Command("save", tr("Save"), self.save, "save", "Ctrl+S", tip)
+        tip = tr("Send it to a friend")
+        share = Command("share", tr("Share"), self.share, "share", "Ctrl+E", tip, primary=is_ready)
+        tip = tr("Play it, and come back")
+        go = Command("play", tr("Try"), play, "play", TEST_KEY, tip, primary=not is_ready)
+        hosting = host_command(self.host, open_room) if open_room else None
+        undo, redo = undo_commands(history, self.undo, self.redo)
+        actions = BarActions(undo, redo, save, share, hosting, go)
+        return actions.build(ui, bar.rest, needed, is_roomy, history.unsaved)

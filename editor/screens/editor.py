@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from editor.model.board.stamps import is_copy_of_cells
 from editor.model.drafts import Draft, as_level, finished, shapes_in
-from editor.model.edit_session import EditSession, SpecialsView, Tab
+from editor.model.edit_session import TAB_NAMES, EditSession, SpecialsView, Tab
 from editor.model.guidance import Headway, is_tiling, opening_place
 from editor.model.recovery import Work
 from editor.screens.board.tab import BoardTab
 from editor.screens.document_screen import DocumentScreen, first_name
 from editor.screens.goal.proof_panel import PROOF_KEYS
 from editor.screens.goal.tab import GoalTab
+from editor.screens.parts.fitting import fitted_columns
 from editor.screens.parts.folds import Folds
 from editor.screens.parts.guide_line import GuideLine
 from editor.screens.parts.part import STAGE_KEY
@@ -37,10 +38,10 @@ from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, has_error
 from game.jobs.task import in_turns
+from game.language import sentences, tr, trn
 from game.render import theme
 from game.session.options import PlayOptions
 from game.storage.versioned import FileVersion
-from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question, TextQuestion
 from game.ui.screens.screen import Host
 from game.ui.services.change_notices import ChangeNotices
@@ -68,6 +69,14 @@ _TAB_OF_FIELD = {
 """Any other field of a level is on the Goal tab."""
 
 
+_TAKEN_BACK = {
+    "pack": tr("The level is in its pack, which is not saved yet."),
+    "campaign": tr("The level is in its campaign, which is not saved yet."),
+}
+_WIDEST_TABS = 600
+_DRAW_KEY = "Space"  # not shown
+
+
 class PackLink(NamedTuple):
     """What the editor of one level may ask of the pack that it belongs to."""
 
@@ -84,8 +93,8 @@ class PackLink(NamedTuple):
 class Editor(DocumentScreen):
     focus = "canvas"
     drawing_keys = (
-        ("Space", "Draw or erase a cell"),
-        ("Shift+Arrows", "Draw a stroke"),
+        (_DRAW_KEY, tr("Draw or erase a cell")),
+        (tr("Shift+Arrows"), tr("Draw a stroke")),
     )
 
     def __init__(
@@ -154,7 +163,7 @@ class Editor(DocumentScreen):
     def save(self, then: Do | None = None, ask: bool = False) -> None:
         if ask or not self._pack:
             super().save(then, ask)
-        elif self.checked("saved"):
+        elif self.checked(tr("This cannot be saved yet")):
             if remark := self.written():
                 self.host.tell(remark)
             # From here on the pack guards the work, also if its own save is called off.
@@ -165,8 +174,7 @@ class Editor(DocumentScreen):
         """A pack takes its level back without a question, and guards it from then on."""
         with suppress(BadInputError):
             if self._pack and self.history.unsaved:
-                news = f"The level is in its {self._pack.kind}, which is not saved yet."
-                self.host.tell(f"{news} {self.written()}".strip())
+                self.host.tell(sentences(_TAKEN_BACK[self._pack.kind], self.written()))
                 self.history.mark_saved()
         super().back()
 
@@ -193,9 +201,11 @@ class Editor(DocumentScreen):
         if self._pack:
             self._pack.take_back(as_level(self.document()))
         blank = self.session.blank_shapes()
-        left_out = [numbers.counted(blank, "blank shape")] * bool(blank)
-        left_out += ["the solution, which no longer wins"] * self.session.has_lost_solution
-        return f"Left out: {' and '.join(left_out)}." if left_out else ""
+        shapes = trn("Left out: {count} blank shape.", "Left out: {count} blank shapes.", blank)
+        solution = tr("Left out: the solution, which no longer wins.")
+        return sentences(
+            shapes if blank else "", solution if self.session.has_lost_solution else ""
+        )
 
     def use_for(self, doc: Document) -> Command | None:
         return use_of_shapes(self.shapes, doc)
@@ -213,7 +223,7 @@ class Editor(DocumentScreen):
         self.session.redo()
 
     def play(self) -> None:
-        if self.checked("played") and (level := self.draft_level()):
+        if self.checked(tr("This cannot be played yet")) and (level := self.draft_level()):
             self.guide.note(Headway.TRIED)
             self.host.play(level, PlayOptions(is_test=True, on_win=self._won))
 
@@ -223,7 +233,7 @@ class Editor(DocumentScreen):
         return None
 
     def open_room(self) -> None:
-        if self.checked("hosted") and (level := self.draft_level()):
+        if self.checked(tr("This cannot be hosted yet")) and (level := self.draft_level()):
             self.host.open_room(level, self)
 
     def _won(self, recording: Recording) -> None:
@@ -252,13 +262,13 @@ class Editor(DocumentScreen):
         if not self._is_impossible:
             self._share_with_a_name()
             return
-        text = "The prover has found that it cannot be won."
-        anyway = Answer("share-anyway", "Share anyway", self._share_with_a_name)
-        self.host.push(Question(self.host, "This level is impossible", text, CANCEL, anyway))
+        text = tr("The prover has found that it cannot be won.")
+        anyway = Answer("share-anyway", tr("Share anyway"), self._share_with_a_name)
+        self.host.push(Question(self.host, tr("This level is impossible"), text, CANCEL, anyway))
 
     def _share_with_a_name(self) -> None:
         share = super().share
-        if not (doc := self.checked("shared")):
+        if not (doc := self.checked(tr("This cannot be shared yet"))):
             return
         if doc.name:
             share()
@@ -268,16 +278,16 @@ class Editor(DocumentScreen):
             self.rename(name.strip() or first_name(doc))
             share()
 
-        self.host.push(TextQuestion(self.host, "Give it a name", first_name(doc), named))
+        self.host.push(TextQuestion(self.host, tr("Give it a name"), first_name(doc), named))
 
     def file_commands(self) -> list[Command]:
         commands = super().file_commands()
         if self.session.level.mode_traits.has_grid:
             make = self.goal.panel.make_puzzles
-            commands.append(Command("make-puzzles", "Make puzzles", make, "spark", "Ctrl+G"))
+            commands.append(Command("make-puzzles", tr("Make puzzles"), make, "spark", "Ctrl+G"))
         if not self._pack:
             make = self.shapes.ways_on.make_a_campaign
-            commands.append(Command("make-a-campaign", "Make a campaign", make, "flag"))
+            commands.append(Command("make-a-campaign", tr("Make a campaign"), make, "flag"))
         return commands
 
     def shown(self) -> None:
@@ -324,19 +334,19 @@ class Editor(DocumentScreen):
                 do()
 
     def rename(self, name: str) -> None:
-        self.session.do("Name", self.session.draft.changed(name=name.strip()))
+        self.session.do(tr("Name"), self.session.draft.changed(name=name.strip()))
 
     def _tell_news(self, ui: Ui) -> None:
         session = self.session
         if session.news:
-            self.host.tell(" ".join(dict.fromkeys(session.news)))
+            self.host.tell(sentences(*dict.fromkeys(session.news)))
             session.news.clear()
         rules = session.level.rules if isinstance(session.whole, LevelDoc) else _USUAL_RULES
         self._notices.follow(ui, session.whole, rules, bool(self.history.redo_label))
 
     def build(self, ui: Ui) -> None:
         if self.overlay:
-            self._opening.build_dialog(ui, "Checking the design", self.back)
+            self._opening.build_dialog(ui, tr("Checking the design"), self.back)
             return
         page_ground(ui.p)
         page = Stack(
@@ -348,14 +358,16 @@ class Editor(DocumentScreen):
         tab, shown = self.session.place.tab, self._tabs_in_view()
         is_calm = not self.folds.is_open(tab)
         is_ready = is_calm and self.guide.step.is_ready_to_share
-        middle = self.build_bar(ui, bar, self.play, not shown, is_ready, self.open_room)
-        self._build_tabs(ui, middle, shown)
+        widths = {one: ui.p.width_of(TAB_NAMES[one]) + theme.M for one in shown}
+        needed = sum(widths.values()) + len(widths) * theme.XS + theme.M
+        middle = self.build_bar(ui, bar, self.play, not shown, is_ready, self.open_room, needed)
+        self._build_tabs(ui, middle, widths)
         self.proof.drop_stale_proof()
         for key, label in PROOF_KEYS.items():
             if self.goal.panel.action_of(key):
                 ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
         if self.session.stage:
-            ui.shortcuts[STAGE_KEY] = Shortcut("Try this stage", self.proof.play_stage)
+            ui.shortcuts[STAGE_KEY] = Shortcut(tr("Try this stage"), self.proof.play_stage)
         # These two need all their room, and explain themselves.
         is_full = tab is Tab.SPECIALS or (tab is Tab.STAGES and not self.guide.is_untouched_copy)
         if is_calm and not is_full:
@@ -373,11 +385,11 @@ class Editor(DocumentScreen):
         has_stages = session.whole_level.stages or self.folds.is_open(Tab.STAGES)
         return [one for one in self.tabs if one is not Tab.STAGES or has_stages or one is tab]
 
-    def _build_tabs(self, ui: Ui, box: Box, shown: list[Tab]) -> None:
-        row = box.centred(min(box.w - theme.M, 600), box.h)
-        slots = dict(zip(shown, row.columns(len(shown) or 1, theme.XS), strict=False))
+    def _build_tabs(self, ui: Ui, box: Box, widths: dict[Tab, float]) -> None:
+        row = box.centred(min(box.w - theme.M, _WIDEST_TABS), box.h)
+        slots = dict(zip(widths, fitted_columns(row, [*widths.values()], theme.XS), strict=True))
         for number, tab in enumerate(self.tabs, 1):
-            label, show = tab.capitalize(), partial(self.show_tab, tab)
+            label, show = TAB_NAMES[tab], partial(self.show_tab, tab)
             ui.shortcuts[key := str(number)] = Shortcut(label, show)
             if tab in slots:
                 chosen = tab == self.session.place.tab
@@ -393,12 +405,12 @@ class Editor(DocumentScreen):
         footer = self.badge.build_beside(ui, footer)
         if self.proof.stage_win and self.session.proof_fault() != "":
             badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)
-            tip = "Only a win of the whole level is stored, and earns the Proven badge"
+            tip = tr("Only a win of the whole level is stored, and earns the Proven badge")
             show = partial(self.show_tab, Tab.GOAL)
-            button(ui, badge, "stage-proven", "Stage proven", show, "tick", tip=tip)
+            button(ui, badge, "stage-proven", tr("Stage proven"), show, "tick", tip=tip)
         elif self._is_impossible and self.session.proof_fault() != "":
             badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)
-            problem_line(ui.p, badge, "Impossible", is_error=True)
+            problem_line(ui.p, badge, tr("Impossible"), is_error=True)
         self.problem_bar.remark = self.guide.step.text if self.guide.is_untouched_copy else ""
         self.problem_bar.build(ui, footer)
 

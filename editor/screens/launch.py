@@ -15,6 +15,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, quoted
 from game.formats.sources import JSON_SUFFIXES
 from game.jobs.task import Failure, in_worker
+from game.language import sentences, tr
 from game.storage.versioned import FileVersion
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Answer, Question
@@ -46,11 +47,17 @@ def open_editor(
 def _about_file(origin: FileVersion | None) -> str:
     with suppress(OSError):
         if origin and (now := FileVersion.now(origin.path)).digest:
-            text = f" Its file, {now.path.name}, was saved on {saved_at(now.path)}"
+            file, time = now.path.name, saved_at(now.path)
+            text = tr("Its file, {file}, was saved on {time}.", file=file, time=time)
             if now == origin:
-                return f"{text}."
-            since = ", and has changed since this work began" if origin.digest else ""
-            return f"{text}{since}. You will be asked before it is replaced."
+                return text
+            if origin.digest:
+                text = tr(
+                    "Its file, {file}, was saved on {time}, and has changed since this work began.",
+                    file=file,
+                    time=time,
+                )
+            return sentences(text, tr("You will be asked before it is replaced."))
     return ""
 
 
@@ -69,16 +76,18 @@ class _RestoreQuestion(Question):
                 backup.file.unlink()
                 offer_recovered(host)
 
-        text = (
-            f"BlockFall closed while {quoted(work.draft.name or 'Untitled')} had unsaved changes, "
-            f"from {saved_at(backup.file)}.{_about_file(work.origin)}"
+        closed = tr(
+            "BlockFall closed while {name} had unsaved changes, from {time}.",
+            name=quoted(work.draft.name or DocumentScreen.unnamed),
+            time=saved_at(backup.file),
         )
+        text = sentences(closed, _about_file(work.origin))
         answers = (
-            Answer("restore", "Restore", restore),
-            Answer("discard", "Discard", discard),
-            Answer("later", "Later"),
+            Answer("restore", tr("Restore"), restore),
+            Answer("discard", tr("Discard"), discard),
+            Answer("later", tr("Later")),
         )
-        super().__init__(host, "Restore your work?", text, *answers)
+        super().__init__(host, tr("Restore your work?"), text, *answers)
         self._backup = backup
 
     def removed(self) -> None:
@@ -94,7 +103,7 @@ def _offer_next(host: Host, waiting: Iterator[Backup]) -> None:
 
     def failed(error: Failure) -> None:
         backup.release()
-        host.warn(f"{backup.file} holds unsaved work, but cannot be read.")
+        host.warn(tr("{file} holds unsaved work, but cannot be read.", file=str(backup.file)))
         _offer_next(host, waiting)
 
     try:
@@ -102,7 +111,7 @@ def _offer_next(host: Host, waiting: Iterator[Backup]) -> None:
             show(read_work(backup.file))
         else:
             task = in_worker(partial(read_work, backup.file.absolute()))
-            await_task(host, "Reading your unsaved work", task, show, failed)
+            await_task(host, tr("Reading your unsaved work"), task, show, failed)
     except (BadInputError, OSError) as error:
         failed(error)
 

@@ -8,8 +8,8 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.jobs.task import in_worker
+from game.language import altered, joined, tr, trn
 from game.render import theme
-from game.text import numbers
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Dialog
 from game.ui.screens.screen import Host
@@ -40,15 +40,18 @@ class SharedShapes(Dialog):
         for number, (old, swap) in enumerate(zip(levels, swaps, strict=True), 1):
             self._new_levels.append(swap.level or old)
             self._changed += swap.level is not None
-            name = f"{number}. {old.name}".strip()
+            name = altered(joined(". ", (str(number), old.name)), str.strip)
             if swap.obstacle:
-                self._remarks.append((f"{name} keeps its own shapes: {swap.obstacle}", True))
+                text = tr("{level} keeps its own shapes: {cause}", level=name, cause=swap.obstacle)
+                self._remarks.append((text, True))
             elif swap.loss:
-                self._remarks.append((f"{name}: {swap.loss}", False))
+                self._remarks.append((tr("{level}: {loss}", level=name, loss=swap.loss), False))
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        column = Stack(dialog(ui, "Use these shapes in every level?", theme.DIALOG_L, 520), theme.M)
+        column = Stack(
+            dialog(ui, tr("Use these shapes in every level?"), theme.DIALOG_L, 520), theme.M
+        )
         row, picture = column.bottom(theme.BUTTON), column.top(96)
         p.panel(picture)
         shapes = set_of(self._levels[0].changed(shapes=self._shapes))
@@ -60,12 +63,14 @@ class SharedShapes(Dialog):
         if self._remarks:
             plain_list(ui, "remarks", len(self._remarks), draw, theme.TALL).build(ui, column.rest)
         elif self._changed:
-            empty_state(p, column.rest, "Every list of pieces and every solution stays as it is.")
+            empty_state(
+                p, column.rest, tr("Every list of pieces and every solution stays as it is.")
+            )
         else:
-            empty_state(p, column.rest, "Every level has them already.")
+            empty_state(p, column.rest, tr("Every level has them already."))
         if self._changed:
             use = partial(self._done, tuple(self._new_levels))
-            label = f"Change {numbers.counted(self._changed, 'level')}"
+            label = trn("Change {count} level", "Change {count} levels", self._changed)
             self.buttons(ui, row, Answer("use-them", label, use), CANCEL)
         else:
             self.buttons(ui, row, OK._replace(id="use-them"))
@@ -81,4 +86,4 @@ def offer_shapes_to_all(
         host.push(SharedShapes(host, levels, shapes, swaps, done))
 
     task = in_worker(partial(swap_shapes_in_all, levels, shapes))
-    await_task(host, "Trying the shapes in every level", task, show)
+    await_task(host, tr("Trying the shapes in every level"), task, show)

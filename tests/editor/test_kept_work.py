@@ -12,7 +12,7 @@ from game.engine.board.palette import MATCH_COLORS
 from game.formats.documents import MendableError, read_data
 from game.formats.model.recording import Solution
 from game.formats.sources import read_file, write_code
-from game.text import numbers
+from game.language import moment
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
 
@@ -46,7 +46,7 @@ def test_restored_work_asks_before_replacing_a_newer_file(user, path, home, is_n
     for file, when in ((backup, 1e9), (path, 2e9)):
         os.utime(file, (when, when))
     assert user.is_offered_work()
-    assert [user.sees(numbers.moment(when, seconds=True)) for when in (1e9, 2e9)] == [True, True]
+    assert [user.sees(moment(when, seconds=True)) for when in (1e9, 2e9)] == [True, True]
     user.click("restore")
     user.keys("Ctrl+S")
     assert user.sees("Replace the newer file?") == is_newer

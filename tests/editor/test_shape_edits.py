@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 from editor.model import drafts
+from editor.model.drafts import unused_name
 from editor.model.history import History
 from editor.model.shapes import edits, polyominoes
 from editor.model.shapes.inks import Paint, with_paint
@@ -21,7 +22,7 @@ def test_one_sided_polyominoes_are_counted_right():
 
 
 def test_random_shapes_differ_and_fit():
-    docs = polyominoes.to_docs(polyominoes.random_shapes(50, 12, islands=True, seed=1), "Random")
+    docs = polyominoes.to_docs(polyominoes.random_shapes(50, 12, islands=True, seed=1), str)
     problems = ShapeChecker().problems(shape_set("#").changed(shapes=tuple(docs)))
     assert [" ".join(doc.rows).count("#") for doc in docs] == [12] * 50
     assert not [problem for problem in problems if "same as" in problem.cause]
@@ -91,3 +92,10 @@ def test_a_gesture_is_one_step_and_unsaved_follows_the_history():
     assert (history.state, history.unsaved) == ("abc", False)
     history.undo()
     assert (history.state, history.undo_label, history.redo_label) == ("", "", "Draw")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "numbered"), [("Shape 1", "Shape 2"), ("T1", "T 2"), ("形1", "形2"), ("鉤", "鉤 2")]
+)
+def test_a_taken_name_is_counted_on_in_its_own_script(wanted, numbered):
+    assert unused_name(wanted, {wanted}) == numbered

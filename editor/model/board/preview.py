@@ -11,6 +11,7 @@ from game.engine.rules.steps import Chain, Clear, Reacted
 from game.formats.checks.reactions import problems_of_reaction
 from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.problems import has_error
+from game.language import tr, trn
 from game.text import numbers
 
 
@@ -53,13 +54,17 @@ class Ending(NamedTuple):
 def ending_of(preview: Preview) -> Ending:
     chain, points = preview.chain, numbers.number(preview.scores[-1], 9)
     if chain.is_restless:
-        text = "Never comes to rest"
+        text = tr("Never comes to rest")
     elif chain.clears:
-        text = f"{numbers.counted(len(chain.clears), 'step')}, {points}"
+        text = trn(
+            "{count} step, {points}", "{count} steps, {points}", len(chain.clears), points=points
+        )
+    elif chain.reacted and preview.scores[-1]:
+        text = tr("Reacts, {points}", points=points)
     elif chain.reacted:
-        text = f"Reacts, {points if preview.scores[-1] else 'no clear'}"
+        text = tr("Reacts, no clear")
     else:
-        text = "Falls, no clear" if chain.steps else "Nothing moves"
+        text = tr("Falls, no clear") if chain.steps else tr("Nothing moves")
     return Ending(chain.board, text, bool(chain.clears or preview.scores[-1]))
 
 

@@ -17,8 +17,9 @@ from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError
+from game.language import tr
 
-_HEADING = "BlockFall cells"
+_HEADING = "BlockFall cells"  # not shown
 _LARGEST_WELL = WellDoc.model_construct(width=limits.WELL_WIDTH, height=limits.WELL_HEIGHT)
 
 
@@ -62,7 +63,7 @@ class Stamp(NamedTuple):
             raise BadInputError(problems)
         sketch = Sketch(LevelDoc(well=_LARGEST_WELL, board=board))
         if not sketch.filled:
-            raise BadInputError("it has no cells")
+            raise BadInputError(tr("it has no cells"))
         return cls.copy_of(sketch, sketch.filled)
 
     def to_text(self) -> str:
@@ -70,7 +71,7 @@ class Stamp(NamedTuple):
         width, height = self.size
         blank = Sketch(LevelDoc(well=_LARGEST_WELL.changed(width=width, height=height)))
         board = blank.put(self.at(blank.grid, (0, 0))).board
-        return f"{_HEADING}\n{json_text.pretty(to_data(board))}"
+        return f"{_HEADING}\n{json_text.pretty(to_data(board))}"  # not shown
 
     def turned(self) -> "Stamp":
         last = self.size[0] - 1

@@ -101,7 +101,10 @@ def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
     if lost := queued_pieces(old) - queued_pieces(new):
         losses.append(f"its list loses {numbers.counted(lost, 'piece')}")
     if gained := gained_specials(old, new):
-        losses.append(f"it gains {gained}, without reactions")
+        losses.append(
+            f"it gains the special{'s' * (len(gained) > 1)} {in_a_list(gained, 'and')}, "
+            "without reactions"
+        )
     if left := _specials_on(set_of(old)) - _specials_on(offer):
         losses.append(f"its shapes no longer carry {in_a_list(sorted(map(quoted, left)), 'or')}")
     if old.solution:

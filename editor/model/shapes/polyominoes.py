@@ -1,6 +1,6 @@
 """Shapes to start from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from random import Random
 
@@ -10,6 +10,7 @@ from game.engine.board.grid import Point
 from game.engine.pieces.shapes import Pose
 from game.formats.model.shape_set import ShapeDoc
 from game.formats.rows.outlines import beside
+from game.language import shown
 
 Cells = tuple[Point, ...]
 MOST_CELLS = 7
@@ -59,12 +60,12 @@ def random_shapes(count: int, size: int, islands: bool, seed: int) -> list[Cells
     return list(found)
 
 
-def to_docs(shapes: Iterable[Cells], stem: str) -> list[ShapeDoc]:
+def to_docs(shapes: Iterable[Cells], name_of: Callable[[int], str]) -> list[ShapeDoc]:
     docs = []
     colors: set[str | None] = set()
     for number, cells in enumerate(shapes, 1):
         width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
         rows = rows_from(dict.fromkeys(cells, "#"), width, height)
-        docs.append(ShapeDoc(name=f"{stem} {number}", rows=rows, color=unused_color(colors)))
+        docs.append(ShapeDoc(name=shown(name_of(number)), rows=rows, color=unused_color(colors)))
         colors.add(docs[-1].color)
     return docs

@@ -21,7 +21,8 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import with_specials_of_shapes
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
 from game.formats.model.stages import stage_as_level
-from game.formats.problems import in_a_list, quoted
+from game.formats.problems import quoted
+from game.language import all_of, tr, trn
 
 
 def with_shape(draft: Draft, index: int, shape: ShapeDoc) -> Draft:
@@ -29,9 +30,9 @@ def with_shape(draft: Draft, index: int, shape: ShapeDoc) -> Draft:
     old_name = shapes.shapes[index].name
     if shape.name != old_name:
         if not shape.name:
-            raise EditError("A shape needs a name.")
+            raise EditError(tr("A shape needs a name."))
         if any(other.name == shape.name for other in shapes.shapes):
-            raise EditError(f"Another shape is already named {quoted(shape.name)}.")
+            raise EditError(tr("Another shape is already named {name}.", name=quoted(shape.name)))
     changed = shapes.changed(shapes=spliced(shapes.shapes, index, 1, shape))
     return with_set(draft, changed, (old_name, shape.name))
 
@@ -40,7 +41,13 @@ def with_added(draft: Draft, index: int, added: Sequence[ShapeDoc]) -> Draft:
     """Names that are taken get a number."""
     shapes = shapes_in(draft)
     if len(shapes.shapes) + len(added) > limits.SHAPES:
-        raise EditError(f"A set holds at most {limits.SHAPES:,} shapes.")
+        raise EditError(
+            trn(
+                "A set holds at most {count} shape.",
+                "A set holds at most {count} shapes.",
+                limits.SHAPES,
+            )
+        )
     names = {shape.name for shape in shapes.shapes}
     fresh = []
     for shape in added:
@@ -78,7 +85,13 @@ def with_their_specials(draft: Draft) -> Draft:
     def needed(level: LevelDoc) -> LevelDoc:
         level = with_specials_of_shapes(level)
         if len(level.rules.specials) > limits.SPECIALS:
-            raise EditError(f"These shapes would bring the level over {limits.SPECIALS} specials.")
+            raise EditError(
+                trn(
+                    "These shapes would bring the level over {count} special.",
+                    "These shapes would bring the level over {count} specials.",
+                    limits.SPECIALS,
+                )
+            )
         return level
 
     level = needed(draft)
@@ -89,14 +102,24 @@ def with_their_specials(draft: Draft) -> Draft:
     return level
 
 
-def gained_specials(old: Draft, new: Draft) -> str:
-    """Their names, as part of a sentence. Empty if there are none."""
+def gained_specials(old: Draft, new: Draft) -> list[str]:
+    """Their names, quoted."""
     if not (isinstance(old, LevelDoc) and isinstance(new, LevelDoc)):
+        return []
+    had = old.rules.named_specials
+    return [quoted(name) for name in new.rules.named_specials if name not in had]
+
+
+def news_of_specials(old: Draft, new: Draft) -> str:
+    """Empty if the shapes brought none."""
+    if not (names := gained_specials(old, new)):
         return ""
-    names = [
-        quoted(name) for name in new.rules.named_specials if name not in old.rules.named_specials
-    ]
-    return f"the special{'s' * (len(names) > 1)} {in_a_list(names, 'and')}" if names else ""
+    return trn(
+        "The shapes brought the special {names}. Add reactions on the Specials tab.",
+        "The shapes brought the specials {names}. Add reactions on the Specials tab.",
+        len(names),
+        names=all_of(names),
+    )
 
 
 def _with_names_of(level: Draft, offer: ShapeSetDoc) -> Draft:

@@ -13,6 +13,7 @@ from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.model.level_parts import colors_matter_in
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, to_shape
 from game.formats.problems import Problem, quoted, warning
+from game.language import tr
 
 _NO_CHANGES = StageDoc.model_construct()
 
@@ -96,12 +97,17 @@ class ShapeChecker:
                 found.append(Problem(("shapes", index), problem.cause, is_error))
             twin = first_like.setdefault(facts.likeness, doc.name)
             if facts.shape and twin != doc.name:
-                cause = f"{quoted(doc.name)} is the same as {quoted(twin)} when turned"
+                cause = tr(
+                    "{shape} is the same as {other} when turned",
+                    shape=quoted(doc.name),
+                    other=quoted(twin),
+                )
                 found.append(warning(("shapes", index), cause))
             is_meant = facts.hole in meant_holes or doc.rows in self.borrowed
             if facts.hole and doc.name in dealt and not is_meant:
-                cause = (
-                    f"{quoted(doc.name)} has a hole that nothing can fill until a clear opens it"
+                cause = tr(
+                    "{shape} has a hole that nothing can fill until a clear opens it",
+                    shape=quoted(doc.name),
                 )
                 found.append(warning(("shapes", index), cause))
                 self.holes[found[-1]] = facts.hole
@@ -109,7 +115,9 @@ class ShapeChecker:
 
     def _work_out(self, doc: ShapeDoc, draft: Draft, level: LevelDoc) -> _Facts:
         if is_blank(doc):
-            cause = f"{quoted(doc.name)} is blank, and is left out when you save or play"
+            cause = tr(
+                "{shape} is blank, and is left out when you save or play", shape=quoted(doc.name)
+            )
             return _Facts(doc, None, "", [warning((), cause)])
         shape = to_shape(doc, shapes_in(draft).legend)
         likeness = _likeness(shape, self._colors_matter or len(set(shape.colors)) > 1)

@@ -14,6 +14,7 @@ from game.formats.model.board import cells_of
 from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
 from game.formats.model.stages import keeps_stack
+from game.language import tr
 from game.render import theme
 from game.render.outlines import matchable
 from game.systems.keys import ARROWS, Key
@@ -91,7 +92,7 @@ class BoardCanvas:
         elif key.name in ("Space", "Enter") and tools.tool is not BoardTool.PAN:
             tools.begin(self.cursor, erase=key.shift)(self.cursor)
         elif key.name in ("Delete", "Backspace") and not tools.selection:
-            tools.apply("Erase", tools.sketch.put([], tools.sketch.grid.bit(*self.cursor)))
+            tools.apply(tr("Erase"), tools.sketch.put([], tools.sketch.grid.bit(*self.cursor)))
         else:
             return False
         return True
@@ -115,7 +116,7 @@ class BoardCanvas:
             loose = p.derived(level, "loose", lambda: loose_cells(board, gravity))
         else:
             gravity, loose = "mass", 0
-            tower = p.derived(level, "tower marks", lambda: TowerMarks.of(tools.session, board))
+            tower = p.derived(level, "tower-marks", lambda: TowerMarks.of(tools.session, board))
         frame = self.view.place(p, box, grid.width, tower.rows if tower else grid.height)
 
         def wheel(amount: float) -> None:

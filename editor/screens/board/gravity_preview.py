@@ -20,6 +20,7 @@ from game.engine.rules.steps import Clear, Fall, Reacted, Step
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import board_of
 from game.jobs.task import Failure, in_turns, in_worker
+from game.language import capitalized, joined, listed, sentences, tr, trn, whole
 from game.render import theme
 from game.render.outlines import matchable
 from game.storage.files import explain
@@ -53,23 +54,31 @@ from game.ui.views.cells import (
 )
 from game.ui.views.chain_view import draw_moment, step_seconds
 
-_VIEWS = {"steps": "Step by step", "all": "All gravities"}
+_VIEWS = {"steps": tr("Step by step"), "all": tr("All gravities")}
 _SHORTEST_STEP = 0.25
 """Seconds. A pass that only marks cells takes no time in a game."""
-_PASSES = {LOCK: "As the piece lands", TURN: "After the chain"}
-_RESTLESS = "The reactions never come to rest. A game cuts them off too."
+_RESTLESS = tr("The reactions never come to rest. A game cuts them off too.")
 
 
 def _step_text(step: Step, rules: Rules) -> str:
     if isinstance(step, Clear):
-        return f"Chain step {step.phase}: {numbers.counted(step.clears, 'clear')}"
+        return trn(
+            "Chain step {step}: {count} clear",
+            "Chain step {step}: {count} clears",
+            step.clears,
+            step=step.phase,
+        )
     if isinstance(step, Reacted):
         times: Counter[str] = Counter()
         for firing in step.firings:
-            times[rules.reactions[firing.reaction].name or "A reaction"] += firing.times
-        names = ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in times.items())
-        return f"{_PASSES[step.when]}: {names}" if step.when in _PASSES else names
-    return f"Fall of up to {step.distance}" if isinstance(step, Fall) else ""
+            times[rules.reactions[firing.reaction].name or tr("A reaction")] += firing.times
+        names = listed(
+            joined(" ×", (name, whole(n))) if n > 1 else name for name, n in times.items()
+        )
+        if step.when == LOCK:
+            return tr("As the piece lands: {reactions}", reactions=names)
+        return tr("After the chain: {reactions}", reactions=names) if step.when == TURN else names
+    return tr("Fall of up to {distance}", distance=step.distance) if isinstance(step, Fall) else ""
 
 
 class GravityPreview(Dialog):
@@ -122,15 +131,15 @@ class GravityPreview(Dialog):
             task = in_worker(partial(ending_under, *given))
             keep = partial(self.endings.__setitem__, gravity)
             self._work = gravity, Pending(ui, task, keep, self._fail)
-        elif (whole := in_turns(partial(preview_of, *given))).is_done:
-            self._take(gravity, whole.result())
+        elif (turns := in_turns(partial(preview_of, *given))).is_done:
+            self._take(gravity, turns.result())
         else:
             self._is_slow = True
-            self._work = gravity, Pending(ui, whole, partial(self._take, gravity), self._fail)
+            self._work = gravity, Pending(ui, turns, partial(self._take, gravity), self._fail)
 
     def _fail(self, error: Failure) -> None:
         self.view = "steps"
-        self.host.warn(f"The preview failed: {explain(error)}.")
+        self.host.warn(tr("The preview failed: {cause}.", cause=explain(error)))
 
     def removed(self) -> None:
         if self._work:
@@ -162,17 +171,21 @@ class GravityPreview(Dialog):
     def build(self, ui: Ui) -> None:
         if self.playing:
             ui.animate()
-        top, body = dialog(ui, "Gravity preview", theme.DIALOG_FULL, 680).cut_top(
+        top, body = dialog(ui, tr("Gravity preview"), theme.DIALOG_FULL, 680).cut_top(
             theme.CONTROL, theme.M
         )
         segments(ui, top._replace(w=400), "view", _VIEWS, self.view, self._set_view)
         if self._left_out:
-            text = f"Left out because of errors: {numbers.counted(self._left_out, 'reaction')}"
+            text = trn(
+                "Left out because of errors: {count} reaction",
+                "Left out because of errors: {count} reactions",
+                self._left_out,
+            )
             problem_line(ui.p, top.cut_left(400, theme.L)[1], text, is_error=False)
         if self.view == "all":
             self._build_all(ui, body)
             return
-        ui.p.text(gravity_name(self.gravity).capitalize(), top, theme.ACCENT, align=RIGHT)
+        ui.p.text(capitalized(gravity_name(self.gravity)), top, theme.ACCENT, align=RIGHT)
         if self.preview:
             self._build_steps(ui, body, self.preview)
         else:
@@ -210,14 +223,18 @@ class GravityPreview(Dialog):
         draw_moment(p, chain, self.gravity, frame, self.moment, self._linked)
         if not steps:
             why = (
-                "This board is at rest, and nothing in it clears or reacts."
+                tr("This board is at rest, and nothing in it clears or reacts.")
                 if self.rules.reactions
-                else "This board is at rest, and nothing in it clears."
+                else tr("This board is at rest, and nothing in it clears.")
                 if self.rules.falls_after_lock
-                else "Things fall only after a clear here, and this board has none."
+                else tr("Things fall only after a clear here, and this board has none.")
             )
             empty_state(
-                p, side, f"{why} Stamp a piece where a player might put it, to see what follows."
+                p,
+                side,
+                sentences(
+                    why, tr("Stamp a piece where a player might put it, to see what follows.")
+                ),
             )
             return
         row = Stack(controls, theme.S)
@@ -225,14 +242,21 @@ class GravityPreview(Dialog):
         on = partial(self._go_to, floor(self.moment) + 1)
         icon = "pause" if self.playing else "play"
         for command in (
-            Command("step-back", "Step back", back, "left", ","),
-            Command("play-or-pause", "Play or pause", self._play, icon, "Space", primary=True),
-            Command("step-on", "Step on", on, "right", "."),
+            Command("step-back", tr("Step back"), back, "left", ","),
+            Command(
+                "play-or-pause",
+                tr("Play or pause"),
+                self._play,
+                icon,
+                shortcut="Space",
+                primary=True,
+            ),
+            Command("step-on", tr("Step on"), on, "right", "."),
         ):
             command_button(ui, row.left(theme.BUTTON), command)
         slider(ui, row.rest, "moment", self.moment / len(steps), self._seek, 1 / len(steps))
         column = Stack(side, theme.XS)
-        caption(p, column.top(theme.CAPTION), "Score so far")
+        caption(p, column.top(theme.CAPTION), tr("Score so far"))
         p.figure(
             numbers.number(scores[ceil(self.moment)]),
             column.top(theme.TALL),
@@ -264,5 +288,5 @@ class GravityPreview(Dialog):
 
 def _build_waiting(ui: Ui, box: Box) -> None:
     text, bar = box.rows(2)
-    ui.p.text("Working it out…", text, theme.MUTED, theme.SMALL, CENTRE)
+    ui.p.text(tr("Working it out…"), text, theme.MUTED, theme.SMALL, CENTRE)
     work_bar(ui, bar, None)

@@ -26,8 +26,8 @@ from game.formats.model.board_letters import Look
 from game.formats.model.level import GarbageDoc
 from game.formats.model.level_parts import board_of
 from game.formats.model.stages import keeps_stack
+from game.language import sentences, tr, trc, trn
 from game.render import theme
-from game.text import numbers
 from game.text.goals import GOAL
 from game.text.rules import Wording
 from game.ui.toolkit.box import Box, Stack
@@ -48,18 +48,59 @@ from game.ui.toolkit.widgets import (
 
 _SPECIALS_WIDTH = 4 * theme.CONTROL + 3 * theme.XS
 _MOST_NAMED_ROWS = 3
+_ADD_A_BOMB = tr("Add a bomb")
+"""It is the first special on the shelf."""
 _USUAL_TOOLS = BoardTool.BRUSH, BoardTool.ERASER, BoardTool.FILL
+_LAYER_NAMES = {
+    BoardLayer.CELLS: trc("layer", "Cells"),
+    BoardLayer.PICTURE: trc("layer", "Picture"),
+    BoardLayer.OUTLINE: trc("layer", "Outline"),
+}
+_LAYER_HINTS = {
+    BoardLayer.PICTURE: tr("What the player must build. Draw it, or stamp a shape."),
+    BoardLayer.OUTLINE: tr("Where a piece of this stage should go. Draw it, or stamp a shape."),
+}
 _LAYER_TIPS = {
-    BoardLayer.CELLS: "What the well starts with",
-    BoardLayer.PICTURE: "What the player must build",
-    BoardLayer.OUTLINE: "Where a piece of this stage should go",
+    BoardLayer.CELLS: tr("What the well starts with"),
+    BoardLayer.PICTURE: tr("What the player must build"),
+    BoardLayer.OUTLINE: tr("Where a piece of this stage should go"),
 }
 _MATERIALS = {
-    "cell": Wording("Colour", "An ordinary cell, in a colour"),
-    "inert": Wording("Grey", "Inert, like garbage: it fills rows, but never matches a colour"),
-    "tough": Wording("Tough", "Grey, and takes two matched cells to remove"),
-    "wall": Wording("Wall", "Never moves or clears. In a tower it is an obstacle."),
+    "cell": Wording(trc("material", "Colour"), tr("An ordinary cell, in a colour")),
+    "inert": Wording(
+        trc("material", "Grey"),
+        tr("Inert, like garbage: it fills rows, but never matches a colour"),
+    ),
+    "tough": Wording(trc("material", "Tough"), tr("Grey, and takes two matched cells to remove")),
+    "wall": Wording(
+        trc("material", "Wall"), tr("Never moves or clears. In a tower it is an obstacle.")
+    ),
 }
+
+
+def _about_garbage(plan: GarbageDoc) -> str:
+    rows, pins = max(plan.start, plan.keep), plan.anchored
+    if rows and pins:
+        return tr("Play adds garbage and pinned cells")
+    if rows:
+        return trn("Play adds {count} garbage row", "Play adds {count} garbage rows", rows)
+    return (
+        trn("Play adds {count} pinned cell", "Play adds {count} pinned cells", pins) if pins else ""
+    )
+
+
+def _about_loose_cells(count: int, fall: str) -> str:
+    if fall == "after-lock":
+        return trn(
+            "{count} cell will fall after the first piece",
+            "{count} cells will fall after the first piece",
+            count,
+        )
+    return trn(
+        "{count} cell will fall after the first clear",
+        "{count} cells will fall after the first clear",
+        count,
+    )
 
 
 class BoardTab(Part):
@@ -87,10 +128,10 @@ class BoardTab(Part):
         self._build_footer(ui, footer, board, loose)
         if strip:
             title, strip = strip.cut_top(theme.CAPTION, theme.SNUG)
-            caption(ui.p, title, "Specials")
+            caption(ui.p, title, tr("Specials"))
             brushes.build(ui, strip, self.tools.look.color, self.choose_special)
         if self.is_calm:
-            heading(ui.p, left, "Size of the well")
+            heading(ui.p, left, tr("Size of the well"))
         well_size_fields(self, ui, left if self.is_calm else side)
         if self.is_calm:
             self._task.build(ui, left.rest)
@@ -115,7 +156,7 @@ class BoardTab(Part):
         if name:
             tools.look = tools.look._replace(wall=False)
         if tools.selection:
-            tools.apply("Special", with_special(tools.sketch, tools.selection, name))
+            tools.apply(tr("Special"), with_special(tools.sketch, tools.selection, name))
         elif tools.tool not in PAINTING_TOOLS:
             tools.tool = BoardTool.BRUSH
 
@@ -126,27 +167,26 @@ class BoardTab(Part):
         taken = taken_from_shelf(
             session.whole_level, session.place.stage, entry.changed(sprinkle=())
         )
-        session.do_to_whole(f"Add {entry.name}", taken.level)
+        session.do_to_whole(_ADD_A_BOMB, taken.level)
         self.tools.selection, self.bench.focus = 0, "board"
         self.choose_special(self.level.rules.specials[count].name)
-        self.host.tell(f"Click in the well to place it. {entry.line} {taken.news}".strip())
+        self.host.tell(sentences(tr("Click in the well to place it."), entry.line, taken.news))
 
     def _build_specials(self, ui: Ui, column: Stack, brushes: SpecialBrushes) -> None:
-        heading(ui.p, column, "Special cells")
+        heading(ui.p, column, tr("Special cells"))
         show, tip = (
             partial(self.bench.show_tab, Tab.SPECIALS, "shelf"),
-            "Ice, keys, lasers and more",
+            tr("Ice, keys, lasers and more"),
         )
-        others = Command("other-specials", "Others", show, "spark", tip=tip)
+        others = Command("other-specials", trc("specials", "Others"), show, "spark", tip=tip)
         if brushes:
             place = column.top(brushes.named_height(column.rest.w, _MOST_NAMED_ROWS))
             brushes.build(ui, place, self.tools.look.color, self.choose_special)
             if self.is_calm:
                 command_row(ui, column.top(theme.CONTROL), (others,), theme.XS)
             return
-        first = shelf()[0]
-        label = f"Add a {first.name.lower()}"
-        add = Command("add-first-special", label, self._add_first_special, "plus", tip=first.line)
+        label, tip = _ADD_A_BOMB, shelf()[0].line
+        add = Command("add-first-special", label, self._add_first_special, "plus", tip=tip)
         command_row(ui, column.top(theme.CONTROL), (add, others), theme.XS)
 
     def _build_garbage(self, ui: Ui, column: Stack) -> None:
@@ -154,10 +194,11 @@ class BoardTab(Part):
         plan, stage = self.level.garbage, self.session.place.stage
         if stage and keeps_stack(self.session.whole_level, stage):
             plan = self.session.stages[stage].garbage or GarbageDoc()
-        counts = (max(plan.start, plan.keep), "garbage row"), (plan.anchored, "pinned cell")
-        if parts := [numbers.counted(count, noun) for count, noun in counts if count]:
-            label = f"Play adds {'garbage and pinned cells' if parts[1:] else parts[0]}"
-            show, tip = partial(self.bench.show_tab, Tab.RULES, "garbage"), "See how it may start"
+        if label := _about_garbage(plan):
+            show, tip = (
+                partial(self.bench.show_tab, Tab.RULES, "garbage"),
+                tr("See how it may start"),
+            )
             button(ui, column.top(theme.COMPACT), "starting-garbage", label, show, tip=tip)
 
     def _build_layers(self, ui: Ui, column: Stack) -> None:
@@ -166,7 +207,7 @@ class BoardTab(Part):
         is_used = BoardLayer.PICTURE in layers or bool(session.stage and session.stage.outlines)
         if len(layers) == 1 or (self.is_calm and not is_used and tools.layer is BoardLayer.CELLS):
             return
-        options = {layer: layer.capitalize() for layer in tools.layers}
+        options = {layer: _LAYER_NAMES[layer] for layer in tools.layers}
         choose = partial(setattr, session, "layer")
         segments(ui, column.top(theme.COMPACT), "layer", options, tools.layer, choose, _LAYER_TIPS)
         if tools.layer is BoardLayer.OUTLINE:
@@ -174,7 +215,7 @@ class BoardTab(Part):
             def pick(number: int) -> None:
                 tools.outlined = number - 1
 
-            place, label = labelled(ui.p, column.top(theme.ROW), "For piece"), "For piece"
+            place, label = labelled(ui.p, column.top(theme.ROW), tr("For piece")), tr("For piece")
             number_field(
                 ui, place, "for-piece", label, tools.outlined + 1, pick, 1, limits.OUTLINES
             )
@@ -189,7 +230,7 @@ class BoardTab(Part):
     def _build_tools(self, ui: Ui, column: Stack) -> None:
         view, chosen = self.canvas.view, self.tools.tool
         if self.is_calm:
-            caption(ui.p, column.top(theme.CAPTION), "Tools")
+            caption(ui.p, column.top(theme.CAPTION), tr("Tools"))
 
         def offer(command: Command, is_usual: bool) -> None:
             if is_usual or not self.is_calm:
@@ -203,40 +244,64 @@ class BoardTab(Part):
             offer(command, tool in _USUAL_TOOLS or tool is chosen)
         if not self.is_calm:
             column.top(theme.S)
-        offer(Command("zoom-in", "Zoom in", partial(view.zoom_by, 1.5), "plus", "="), False)
-        offer(Command("zoom-out", "Zoom out", partial(view.zoom_by, 1 / 1.5), "minus", "-"), False)
+        offer(Command("zoom-in", tr("Zoom in"), partial(view.zoom_by, 1.5), "plus", "="), False)
+        offer(
+            Command("zoom-out", tr("Zoom out"), partial(view.zoom_by, 1 / 1.5), "minus", "-"), False
+        )
         fit = partial(setattr, view, "zoom", 1)
-        offer(Command("show-the-whole-well", "Show the whole well", fit, "fit", "0"), view.zoom > 1)
+        offer(
+            Command("show-the-whole-well", tr("Show the whole well"), fit, "fit", "0"),
+            view.zoom > 1,
+        )
 
     def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
         tools, row = self.tools, Stack(box, theme.S)
         level, stage = self.level, self.session.place.stage
         falls, hint = board.filled and level.mode_traits.has_grid, ""
         show = (lambda: self.host.push(GravityPreview(self.host, level))) if falls else None
-        tip = "Step through what this board does, under any gravity"
-        preview = Command("gravity-preview", "See what falls", show, "land", "G", tip)
+        tip = tr("Step through what this board does, under any gravity")
+        preview = Command("gravity-preview", tr("See what falls"), show, "land", "G", tip)
         if self.is_calm:
             keys_only(ui, [preview])
         else:
             command_button(ui, row.right(theme.BUTTON_L), preview)
         if tools.layer is not BoardLayer.CELLS:
-            hint = f"{_LAYER_TIPS[tools.layer]}. Draw it, or stamp a shape."
+            hint = _LAYER_HINTS[tools.layer]
         elif stage and keeps_stack(self.session.whole_level, stage):
-            hint = "The stack goes on from the stage before. Drawing gives this one its own board."
+            hint = tr(
+                "The stack goes on from the stage before. Drawing gives this one its own board."
+            )
         elif loose:
             anchor, settle = row.right(theme.BUTTON_S), row.right(theme.BUTTON_S)
-            when = "piece" if level.rules.fall == "after-lock" else "clear"
-            text = f"{numbers.counted(loose.bit_count(), 'cell')} will fall after the first {when}"
-            ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
+            text = _about_loose_cells(loose.bit_count(), level.rules.fall)
+            ui.p.note(text, row.rest, theme.WARNING)
             fall = partial(tools.sketch.settled, board)
-            button(ui, settle, "settle-them", "Drop them", lambda: tools.apply("Drop", fall()))
+            button(
+                ui,
+                settle,
+                "settle-them",
+                tr("Drop them"),
+                lambda: tools.apply(tr("Drop them"), fall()),
+            )
             fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
-            button(ui, anchor, "anchor-them", "Pin them", lambda: tools.apply("Pin", fix()))
+            button(
+                ui,
+                anchor,
+                "anchor-them",
+                tr("Pin them"),
+                lambda: tools.apply(tr("Pin them"), fix()),
+            )
         elif not level.mode_traits.has_grid and not board.filled:
-            hint = "Cells are the base, and walls are obstacles. Without cells the base is plain."
+            hint = tr(
+                "Cells are the base, and walls are obstacles. Without cells the base is plain."
+            )
         else:
             by_keys = ui.by_keyboard and ui.focused("board")
-            hint = "Arrows move, Space uses the tool, Shift+arrows drag." if by_keys else tools.hint
+            hint = (
+                tr("Arrows move, Space uses the tool, Shift+arrows drag.")
+                if by_keys
+                else tools.hint
+            )
         if hint:
             ui.p.text(hint, row.rest, theme.MUTED, theme.FINE, CENTRE if self.is_calm else LEFT)
 
@@ -251,7 +316,7 @@ class BoardTab(Part):
 
         tools.look = restyle(tools.look)
         if tools.selection:
-            tools.apply("Restyle", tools.sketch.restyled(tools.selection, restyle))
+            tools.apply(tr("Restyle"), tools.sketch.restyled(tools.selection, restyle))
 
     def _set_color(self, color: str) -> None:
         self._set_look(color=color)
@@ -278,7 +343,7 @@ class BoardTab(Part):
 
     def _build_brush(self, ui: Ui, column: Stack) -> None:
         tools, offered = self.tools, self.session.colors_on_offer()
-        caption(ui.p, column.top(theme.CAPTION), "Paint with")
+        caption(ui.p, column.top(theme.CAPTION), tr("Paint with"))
         self._build_materials(ui, column.top(theme.COMPACT))
         if tools.look.wall:
             return
@@ -293,12 +358,15 @@ class BoardTab(Part):
         slots = column.top(theme.ITEM).grid(9, 2)
         swatches(self, ui, slots, "colour", tools.look.color, self._set_color, colors)
         if not self.is_calm or tools.look.anchored or self._has_pins(ui):
-            row, tip = column.top(theme.TITLE_LINE), "Anchored: it also holds up what rests on it"
-            label, is_on = "Pinned, so it never falls", tools.look.anchored
+            row, tip = (
+                column.top(theme.TITLE_LINE),
+                tr("Anchored: it also holds up what rests on it"),
+            )
+            label, is_on = tr("Pinned, so it never falls"), tools.look.anchored
             toggle(ui, row, "anchored", label, is_on, lambda on: self._set_look(anchored=on), tip)
         if not (self.is_calm and tools.joined):
-            row, tip = column.top(theme.TITLE_LINE), "Otherwise each cell is a piece by itself"
-            label, join = "A stroke is one piece", partial(setattr, tools, "joined")
+            row, tip = column.top(theme.TITLE_LINE), tr("Otherwise each cell is a piece by itself")
+            label, join = tr("A stroke is one piece"), partial(setattr, tools, "joined")
             toggle(ui, row, "a-stroke-is-one-piece", label, tools.joined, join, tip)
 
     def _has_pins(self, ui: Ui) -> bool:
@@ -314,10 +382,12 @@ class BoardTab(Part):
     def _build_stamps(self, ui: Ui, column: Stack) -> None:
         tools, shapes = self.tools, shapes_in(self.session.draft).shapes
         turn, title = column.top(theme.COMPACT).cut_right(theme.BUTTON_S)
-        caption(ui.p, title.cut_bottom(theme.CAPTION)[0], "Stamp a shape")
+        caption(ui.p, title.cut_bottom(theme.CAPTION)[0], tr("Stamp a shape"))
         stamp = tools.stamp if tools.tool is BoardTool.STAMP else None
         do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
-        command = Command("turn-the-stamp", "Turn", do, "clockwise", "R", "Turn the stamp")
+        command = Command(
+            "turn-the-stamp", trc("the stamp", "Turn"), do, "clockwise", "R", tr("Turn the stamp")
+        )
         if stamp:
             command_button(ui, turn, command)
         else:

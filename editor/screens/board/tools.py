@@ -19,6 +19,7 @@ from game.formats.model.board import BoardDoc, cells_of, drawing_of
 from game.formats.model.board_letters import Look
 from game.formats.model.goal import as_goal
 from game.formats.model.level import LevelDoc
+from game.language import tr, trc
 from game.render import theme
 
 Stroke = Callable[[Point], object]
@@ -37,26 +38,30 @@ class BoardTool(StrEnum):
 
 BOARD_TOOLS = {
     BoardTool.BRUSH: ToolButton(
-        "Brush", "brush", "B", "One stroke is one piece. The right button erases."
+        tr("Brush"), "brush", "B", tr("One stroke is one piece. The right button erases.")
     ),
-    BoardTool.ERASER: ToolButton("Eraser", "eraser", "E", "Drag to erase."),
-    BoardTool.LINE: ToolButton("Line", "line", "L", "Drag from end to end."),
-    BoardTool.RECTANGLE: ToolButton("Rectangle", "square", "U", "Drag from corner to corner."),
-    BoardTool.FILL: ToolButton("Fill", "drop", "F", "Click an empty area, or cells of one colour."),
+    BoardTool.ERASER: ToolButton(tr("Eraser"), "eraser", "E", tr("Drag to erase.")),
+    BoardTool.LINE: ToolButton(trc("tool", "Line"), "line", "L", tr("Drag from end to end.")),
+    BoardTool.RECTANGLE: ToolButton(
+        tr("Rectangle"), "square", "U", tr("Drag from corner to corner.")
+    ),
+    BoardTool.FILL: ToolButton(
+        trc("tool", "Fill"), "drop", "F", tr("Click an empty area, or cells of one colour.")
+    ),
     BoardTool.STAMP: ToolButton(
-        "Stamp", "stamp", "T", "Pick a shape on the right and click. R turns it."
+        trc("tool", "Stamp"), "stamp", "T", tr("Pick a shape on the right and click. R turns it.")
     ),
     BoardTool.SELECT: ToolButton(
-        "Select",
+        trc("tool", "Select"),
         "select",
         "S",
-        "Click a piece or drag a box, then drag it. The right button adds more.",
+        tr("Click a piece or drag a box, then drag it. The right button adds more."),
     ),
     BoardTool.PAN: ToolButton(
-        "Move the view",
+        tr("Move the view"),
         "pan",
         "H",
-        "Drag the view; the middle button always does. The wheel zooms.",
+        tr("Drag the view; the middle button always does. The wheel zooms."),
     ),
 }
 PAINTING_TOOLS = BoardTool.BRUSH, BoardTool.LINE, BoardTool.RECTANGLE, BoardTool.FILL
@@ -126,11 +131,11 @@ class BoardTools(Part):
     @property
     def hint(self) -> str:
         if self.tool is BoardTool.STAMP and self.stamp and self.stamped is None:
-            return "Click to place the copy. R turns it."
+            return tr("Click to place the copy. R turns it.")
         if self.tool in PAINTING_TOOLS and (special := self.brush.special):
             if special == PLAIN:
-                return "Drag over cells to take their specials off."
-            return "A cell that is there keeps its colour. An empty place gets a new cell."
+                return tr("Drag over cells to take their specials off.")
+            return tr("A cell that is there keeps its colour. An empty place gets a new cell.")
         return BOARD_TOOLS[self.tool].hint
 
     def apply(self, label: str, level: LevelDoc, gesture: object = None) -> None:
@@ -176,7 +181,7 @@ class BoardTools(Part):
                 drawn |= grid.mask(line(last, to))
             last = to
             if erase:
-                self.apply("Erase", base.put([], drawn), gesture)
+                self.apply(tr("Erase"), base.put([], drawn), gesture)
             else:
                 chunk = Chunk(drawn, self.brush, self.joined)
                 self.apply(label, brushed(base, chunk, grid.bit(*start)), gesture)
@@ -206,7 +211,9 @@ class BoardTools(Part):
             dx = max(-left, min(grid.width - 1 - right, dx))
             dy = max(-bottom, min(grid.height - 1 - top, dy))
             shift = partial(shifted, grid, dx=dx, dy=dy)
-            self.apply("Move", base.mapped(area, shift) if dx or dy else base.level, gesture)
+            self.apply(
+                trc("cells", "Move"), base.mapped(area, shift) if dx or dy else base.level, gesture
+            )
             self.selection = shift(area)
             return dx, dy
 

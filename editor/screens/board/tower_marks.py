@@ -8,6 +8,7 @@ from game.engine.board.board import Board
 from game.engine.board.grid import Grid
 from game.engine.rules.level import Level
 from game.formats.model.level_parts import rules_and_goal
+from game.language import tr
 from game.physics.base_tower import base_of
 from game.render import theme
 from game.ui.toolkit.box import Box
@@ -46,7 +47,8 @@ class TowerMarks(NamedTuple):
         if self.goal:
             y = frame.box(0, self.line_row, 1, 0).y
             p.rect(Box(box.x, y - 1, box.w, theme.OUTLINE), theme.ACCENT)
-            is_lowered = self.line_row < self.floor + self.goal
-            text = f"Goal: {self.goal:,} high{', not to scale' * is_lowered}"
+            text = tr("Goal: {height} high", height=self.goal)
+            if self.line_row < self.floor + self.goal:
+                text = tr("Goal: {height} high, not to scale", height=self.goal)
             label = Box(box.x, y, box.w - theme.S, theme.TITLE_LINE)
             p.text(text, label, theme.ACCENT, theme.SMALL, RIGHT, bold=True)

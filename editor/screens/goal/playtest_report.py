@@ -12,6 +12,7 @@ from game.formats.building import to_level
 from game.jobs.playtest import summary
 from game.jobs.playtest.run import PlaytestRun
 from game.jobs.playtest.subjects import as_played
+from game.language import tr
 from game.render import theme
 from game.search.playtest.fairness import Fairness, TrialResults
 from game.search.playtest.trials import Trial
@@ -172,7 +173,7 @@ class PlaytestLauncher(Part):
 
     def start(self) -> None:
         """Of the whole level, whichever stage is shown."""
-        if not self.bench.checked("playtested"):
+        if not self.bench.checked(tr("This cannot be playtested yet")):
             return
         if self._run and self._run.finding and self._run.own.trials:
             self._last = self._run.own

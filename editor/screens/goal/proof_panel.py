@@ -14,6 +14,7 @@ from game.formats.model.recording import Solution
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.solutions import recording_of
 from game.formats.play.stage_runs import stage_alone
+from game.language import tr
 from game.render import theme
 from game.text import difficulty, ideas, proofs
 from game.ui.toolkit.box import Box, Stack
@@ -78,7 +79,10 @@ class ProofPanel(ProverPart):
         return Command("playtest", "Playtest", self._playtest.start, "chart", _PLAYTEST_KEY, tip)
 
     def make_puzzles(self) -> None:
-        if isinstance(doc := self.bench.checked("used for puzzles"), LevelDoc | ShapeSetDoc):
+        if isinstance(
+            doc := self.bench.checked(tr("This cannot be used for puzzles yet")),
+            LevelDoc | ShapeSetDoc,
+        ):
             if isinstance(doc, LevelDoc) and (stage := self.session.place.stage) is not None:
                 doc = stage_alone(doc, stage)
             self.host.push(MakePuzzles(self.host, doc, "Open as a pack", self.bench.open_beside))

@@ -19,6 +19,7 @@ from game.formats.model.recording import Solution
 from game.formats.model.stages import keeps_stack
 from game.formats.play.solutions import recording_of, to_solution, why_unproven
 from game.formats.play.stage_runs import stage_alone
+from game.language import tr
 from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover import NO_GOAL, has_no_goal
 from game.search.prover.solutions import moves_in
@@ -75,8 +76,8 @@ class Prover(Part):
     def is_proven(self) -> bool:
         return bool(self.stage_win) or self.session.proof_fault() == ""
 
-    def checked_subject(self, purpose: str, gets_queue: bool = False) -> Subject | None:
-        return self.session.subject(gets_queue) if self.bench.checked(purpose) else None
+    def checked_subject(self, refusal: str, gets_queue: bool = False) -> Subject | None:
+        return self.session.subject(gets_queue) if self.bench.checked(refusal) else None
 
     def fix_seed(self, seed: int = 1) -> None:
         self.session.do_to_whole("Same pieces", self.session.whole_level.changed(seed=seed))
@@ -105,10 +106,10 @@ class Prover(Part):
 
     def prove(self) -> None:
         self.forget()
-        subject = self.checked_subject("proven")
+        subject = self.checked_subject(tr("This cannot be proven yet"))
         if subject and subject.level.depends_on_chance and not subject.refusal:
             self.fix_seed()
-            subject = self.checked_subject("proven")
+            subject = self.checked_subject(tr("This cannot be proven yet"))
         if not subject:
             return
         self._proven_key, self.refusal = self._key, subject.refusal
@@ -197,7 +198,7 @@ class Prover(Part):
 
     def play_stage(self) -> None:
         """From where its start is known, or else on the last board that was laid."""
-        if not ((subject := self.checked_subject("played")) and subject.run):
+        if not ((subject := self.checked_subject(tr("This cannot be played yet"))) and subject.run):
             return
         doc, on_win = subject.doc, None
         if why_start_unknown(subject.run, subject.level):
@@ -241,7 +242,7 @@ class Prover(Part):
             self.host.push(Question(self.host, "Which solution?", text, keep, store))
 
     def watch(self, recording: Recording) -> None:
-        if self.bench.checked("watched"):
+        if self.bench.checked(tr("This cannot be watched yet")):
             stage, session = self.stage, self.session
             doc = stage.doc if stage else session.whole_level
             level, title = stage.level if stage else session.engine_level(), doc.name or "Solution"

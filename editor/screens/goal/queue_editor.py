@@ -15,6 +15,7 @@ from editor.screens.parts.special_brushes import specials_in
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
 from game.formats.play.stage_runs import draws_lots
+from game.language import tr
 from game.render import theme
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
@@ -44,7 +45,7 @@ class QueueEditor(ProverPart):
         if not all(goal.traits.can_be_met for goal in self.level.conditions):
             self.host.warn("No pieces can be looked for: choose a goal first.")
             return
-        subject = prover.checked_subject("given pieces", gets_queue=True)
+        subject = prover.checked_subject(tr("This cannot be given pieces yet"), gets_queue=True)
         if not subject or prover.asks_for_a_board(subject):
             return
         *earlier, own = subject.level.parts

@@ -6,6 +6,7 @@ from functools import partial
 
 from editor.screens.parts.part import Part
 from game.formats.model.colors import parse_color, to_hex
+from game.language import tr, trc
 from game.render import theme
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
 from game.ui.screens.screen import Host
@@ -15,7 +16,11 @@ from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog, labelled, slider
 
-_PARTS = {"hue": "Hue", "strength": "Strength", "brightness": "Brightness"}
+_PARTS = {
+    "hue": tr("Hue"),
+    "strength": trc("of a colour", "Strength"),
+    "brightness": tr("Brightness"),
+}
 _VIVID = 0.0, 0.85, 1.0
 
 
@@ -52,7 +57,7 @@ def swatches(
     def mix() -> None:
         tab.host.push(ColorMixer(tab.host, value if len(value) > 1 else theme.ACCENT, change))
 
-    swatch(ui, last, f"{id}:other", value if own else theme.HOVER, own, mix, "Any other colour")
+    swatch(ui, last, f"{id}:other", value if own else theme.HOVER, own, mix, tr("Any other colour"))
     ui.p.icon("plus", last.cx, last.cy, theme.GROUND if own else theme.TEXT, theme.ICON_S)
 
 
@@ -93,7 +98,7 @@ class ColorMixer(Dialog):
     def build(self, ui: Ui) -> None:
         mixed = self.host.settings.mixed_colors
         height = 340 + (theme.CONTROL + theme.S) * bool(mixed)
-        row, body = dialog(ui, "Mix a colour", theme.DIALOG_M, height).cut_bottom(
+        row, body = dialog(ui, tr("Mix a colour"), theme.DIALOG_M, height).cut_bottom(
             theme.BUTTON, theme.M
         )
         sample, rest = body.cut_left(theme.BUTTON_M, theme.L)
@@ -106,9 +111,9 @@ class ColorMixer(Dialog):
         for index, (id, label) in enumerate(_PARTS.items()):
             slide, color_at = partial(self._slide, index), partial(self._color_at, index)
             slider(ui, place_for(label), id, self._parts[index], slide, 0.02, color_at)
-        text_field(ui, place_for("Code or name"), "code", self.color, self._typed)
+        text_field(ui, place_for(tr("Code or name")), "code", self.color, self._typed)
         if mixed:
-            for color, slot in zip(mixed, place_for("Mixed before").columns(8), strict=False):
+            for color, slot in zip(mixed, place_for(tr("Mixed before")).columns(8), strict=False):
                 take = partial(self._typed, color)
                 swatch(ui, slot, f"mixed:{color}", color, color == self.color, take)
-        self.buttons(ui, row, Answer("use", "Use", self._use), CANCEL)
+        self.buttons(ui, row, Answer("use", tr("Use"), self._use), CANCEL)

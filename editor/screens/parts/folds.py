@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from editor.model.edit_session import Tab
+from game.language import tr
 from game.render import theme
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
@@ -12,10 +13,10 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 
 _FOLDED_AWAY = {
-    Tab.SHAPES: "Mirroring, several colours in a shape, how it turns and how often it comes",
-    Tab.BOARD: "Lines, selecting, zooming, and cells that never fall",
-    Tab.RULES: "Timing, garbage, scoring, stages and every other rule",
-    Tab.GOAL: "Which cells count, limits, medals, playtests and making puzzles",
+    Tab.SHAPES: tr("Mirroring, several colours in a shape, how it turns and how often it comes"),
+    Tab.BOARD: tr("Lines, selecting, zooming, and cells that never fall"),
+    Tab.RULES: tr("Timing, garbage, scoring, stages and every other rule"),
+    Tab.GOAL: tr("Which cells count, limits, medals, playtests and making puzzles"),
 }
 
 
@@ -49,7 +50,7 @@ class Folds:
             return footer
         place, footer = footer.cut_right(theme.FIELD_M, theme.S)
         is_open = self.is_open(tab)
-        label, tip = ("Fewer tools", "") if is_open else ("More tools", _FOLDED_AWAY[tab])
+        label, tip = (tr("Fewer tools"), "") if is_open else (tr("More tools"), _FOLDED_AWAY[tab])
         switch = partial(self._set, tab, not is_open)
         button(ui, place, "more-tools", label, switch, "sliders", shortcut="F4", tip=tip)
         return footer

@@ -3,14 +3,19 @@
 from functools import partial
 
 from editor.model.drafts import Draft
+from editor.model.edit_session import Tab
 from editor.model.guidance import Headway, NextStep, next_step
+from editor.screens.parts.bar_actions import room_for
 from editor.screens.parts.part import Part, Workbench
 from game.formats.model.level import LevelDoc
+from game.language import tr
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
+
+_NEXT = {Tab.BOARD: tr("Next: the board"), Tab.GOAL: tr("Next: the goal")}
 
 
 class GuideLine(Part):
@@ -53,9 +58,9 @@ class GuideLine(Part):
         icon = "tick" if step.is_ready_to_share else "spark"
         p.icon(icon, sign.cx, sign.cy, theme.ACCENT, theme.ICON)
         if step.tab:
-            place, line = line.cut_right(theme.BUTTON_L, theme.S)
+            place, line = line.cut_right(max(theme.BUTTON_L, room_for(p, _NEXT[step.tab])), theme.S)
             show = partial(self.bench.show_tab, step.tab)
-            button(ui, place, "next-step", f"Next: the {step.tab}", show, "right", chosen=True)
+            button(ui, place, "next-step", _NEXT[step.tab], show, "right", chosen=True)
         if self._whereabouts:
             spare = max(0, line.w - p.width_of(step.text) - theme.L)
             place, line = line.cut_right(spare, theme.S)

@@ -6,8 +6,10 @@ from typing import NamedTuple, get_args
 
 from game.engine.board.board import Board
 from game.formats.model.look import TRACKS, BackdropName, CellStyle, LookDoc, TrackName
+from game.language import tr, trc
 from game.render import theme
 from game.render.scenery.backdrops import SCENERIES
+from game.text.looks import BACKDROP_TITLES, CELL_STYLE_TITLES, TRACK_TITLES
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.ui import Ui
@@ -19,21 +21,23 @@ PICTURE_SHAPE = 16 / 9
 """Width over height. Pictures of one shape share their scenery's meshes."""
 _COLUMNS = 5
 _MOODS: dict[TrackName, str] = {
-    "night-freight": "Driving",
-    "pocket-change": "Swinging",
-    "slow-orbit": "Drifting",
-    "tin-parade": "Jaunty",
-    "fuse": "Ticking",
-    "low-tide": "Calm",
-    "thimble-waltz": "Whirling",
-    "rivals": "Fierce",
-    "thin-air": "Spacious",
+    "night-freight": trc("mood of music", "Driving"),
+    "pocket-change": trc("mood of music", "Swinging"),
+    "slow-orbit": trc("mood of music", "Drifting"),
+    "tin-parade": trc("mood of music", "Jaunty"),
+    "fuse": trc("mood of music", "Ticking"),
+    "low-tide": trc("mood of music", "Calm"),
+    "thimble-waltz": trc("mood of music", "Whirling"),
+    "rivals": trc("mood of music", "Fierce"),
+    "thin-air": trc("mood of music", "Spacious"),
 }
-_UNSET = {"backdrop": "Automatic", "cells": "The usual", "music": "The player's"}
-
-
-def title_of(name: str) -> str:
-    return name.replace("-", " ").title()
+_HEADINGS = {"backdrop": tr("Backdrop"), "cells": trc("cell style", "Cells")}
+_TITLES = {"backdrop": BACKDROP_TITLES, "cells": CELL_STYLE_TITLES, "music": TRACK_TITLES}
+_UNSET = {
+    "backdrop": tr("Automatic"),
+    "cells": trc("cell style", "The usual"),
+    "music": trc("music", "The player's"),
+}
 
 
 def draw_backdrop(p: Painter, name: BackdropName | None, box: Box) -> None:
@@ -75,14 +79,14 @@ class LookPicker(NamedTuple):
             look, is_chosen = self.look.changed(**{field: name}), getattr(self.look, field) == name
             card(ui, slot, f"{field}:{name or 'none'}", partial(self.change, look), is_chosen)
             shown = look.over(self.around).over(LookDoc(backdrop=self.automatic))
-            tiles.append((shown, title_of(name) if name else unset, slot.inset(theme.SNUG)))
+            tiles.append((shown, _TITLES[field][name] if name else unset, slot.inset(theme.SNUG)))
         return tiles
 
     def _pictures(
         self, ui: Ui, column: Stack, field: str, names: Sequence[str], high: float
     ) -> None:
         p, rows = ui.p, (len(names) + 1) // _COLUMNS
-        caption(p, column.top(theme.CAPTION), field)
+        caption(p, column.top(theme.CAPTION), _HEADINGS[field])
         for look, title, room in self._tiles(ui, column.top(rows * high), field, names):
             label, picture = room.cut_bottom(theme.CAPTION, theme.XXS)
             if field == "cells":
@@ -91,7 +95,7 @@ class LookPicker(NamedTuple):
                 draw_backdrop(p, look.backdrop, picture)
             else:
                 p.paragraph(
-                    "Each level gets one that suits it",
+                    tr("Each level gets one that suits it"),
                     picture.inset(theme.S, theme.M),
                     theme.MUTED,
                     theme.FINE,
@@ -106,11 +110,11 @@ class LookPicker(NamedTuple):
         high = (column.rest.h - 2 * theme.CAPTION - 3 * theme.SNUG) / 3
         self._pictures(ui, column, "backdrop", get_args(BackdropName), high)
         self._pictures(ui, column, "cells", get_args(CellStyle), high)
-        caption(p, heading, "Music")
-        hint = why_silent or "Choose a track to hear it."
+        caption(p, heading, tr("Music"))
+        hint = why_silent or tr("Choose a track to hear it.")
         p.text(hint, heading.cut_left(theme.BUTTON_S)[1], theme.MUTED, theme.FINE, RIGHT)
         for look, title, room in self._tiles(ui, music, "music", TRACKS):
             name, mood = room.rows(2)
             p.text(title, name, size=theme.SMALL, align=CENTRE)
-            about = _MOODS[look.music] if look.music else "From their settings"
+            about = _MOODS[look.music] if look.music else tr("From their settings")
             p.text(about, mood, theme.MUTED, theme.FINE, CENTRE)

@@ -11,6 +11,7 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
+from game.language import tr, trc
 from game.render import theme
 from game.ui.screens.browse.modes import Gallery
 from game.ui.screens.browse.shape_sets import all_choices
@@ -50,7 +51,7 @@ class NewDocument(Dialog):
         if index >= self._first_choice:
             choice = self._choices[index - self._first_choice]
             if not (content := choice.content(first=True)):
-                self.host.tell("These shapes are still being read.")
+                self.host.tell(tr("These shapes are still being read."))
                 return
             if isinstance(content, BadInputError):
                 refuse(self.host, content)
@@ -71,23 +72,42 @@ class NewDocument(Dialog):
             return
         label, picture = box.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
         draw_set(p, self._own if index and self._own else set_of(self.gallery.mode), picture)
-        p.text("My shapes" if index else "Its own", label, theme.ACCENT, theme.SMALL, CENTRE)
+        p.text(
+            tr("My shapes") if index else trc("a mode's shapes", "Its own"),
+            label,
+            theme.ACCENT,
+            theme.SMALL,
+            CENTRE,
+        )
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        column = Stack(dialog(ui, "Start something new", 1240, 690), theme.S)
+        column = Stack(dialog(ui, tr("Start something new"), 1240, 690), theme.S)
         row = Stack(column.top(theme.BAR), theme.S)
-        caption(p, row.left(theme.BUTTON_M + theme.S), "Blank")
+        caption(p, row.left(theme.BUTTON_M + theme.S), trc("new document", "Blank"))
         for id, label, blank, tip in (
-            ("shape-set", "Shapes", new_draft(), "A set of shapes alone"),
-            ("level", "Level", LevelDoc(), "Shapes with a board, rules and a goal"),
-            ("pack", "Pack", PackDoc(levels=()), "Levels in order"),
-            ("campaign", "Campaign", self._campaign, "Levels in chapters, with a story and a map"),
+            ("shape-set", tr("Shapes"), new_draft(), tr("A set of shapes alone")),
+            (
+                "level",
+                trc("new document", "Level"),
+                LevelDoc(),
+                tr("Shapes with a board, rules and a goal"),
+            ),
+            ("pack", tr("Pack"), PackDoc(levels=()), tr("Levels in order")),
+            (
+                "campaign",
+                tr("Campaign"),
+                self._campaign,
+                tr("Levels in chapters, with a story and a map"),
+            ),
         ):
             begin = partial(self._begin, blank)
             button(ui, row.left(theme.BUTTON_M), id, label, begin, "file", tip=tip)
         side, main = column.rest.cut_right(260, theme.L)
-        for box, text in ((main, "Or pick a mode to start from"), (side, "Then the shapes for it")):
+        for box, text in (
+            (main, tr("Or pick a mode to start from")),
+            (side, tr("Then the shapes for it")),
+        ):
             caption(p, box.cut_top(theme.TITLE_LINE)[0], text)
         main, side = (box.cut_top(theme.COMPACT)[1] for box in (main, side))
         start = partial(self._use, self._selected)
@@ -98,4 +118,11 @@ class NewDocument(Dialog):
         items.open, items.click_opens, items.gap = self._use, True, theme.S
         go, side = side.cut_bottom(theme.BUTTON, theme.S)
         items.build(ui, side)
-        button(ui, go, "start", f"Start from {self.gallery.mode.name}", start, primary=True)
+        button(
+            ui,
+            go,
+            "start",
+            tr("Start from {mode}", mode=self.gallery.mode.name),
+            start,
+            primary=True,
+        )

@@ -10,9 +10,10 @@ from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
 from game.jobs.replay_tasks import which_are_proven
 from game.jobs.task import Failure, in_worker
+from game.language import capitalized, joined, sentences, tr, trn
 from game.render import theme
 from game.search.prover.solution_count import Findings
-from game.text import difficulty, numbers
+from game.text import difficulty
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 from game.ui.services.pending_task import Pending
@@ -26,9 +27,9 @@ class Status(NamedTuple):
     is_doubtful: bool = False
 
 
-_NOT_PROVEN = Status("Not proven", theme.WARNING, "help", is_doubtful=True)
-_IMPOSSIBLE = Status("Impossible", theme.ERROR, "error", is_doubtful=True)
-_CHECKING = Status("Checking…", theme.MUTED)
+_NOT_PROVEN = Status(tr("Not proven"), theme.WARNING, "help", is_doubtful=True)
+_IMPOSSIBLE = Status(tr("Impossible"), theme.ERROR, "error", is_doubtful=True)
+_CHECKING = Status(tr("Checking…"), theme.MUTED)
 _MEASURED_AT_ONCE = 2
 
 
@@ -37,10 +38,12 @@ def _about_a_win(found: Findings | None, measure: PuzzleMeasure | None) -> str:
     counts = [(measure.is_counted, measure.solutions)] if measure else []
     counts += [(found.complete, found.solutions)] if found and found.shortest else []
     if not counts:
-        return "Proven"
+        return tr("Proven")
     is_counted, count = max(counts)
-    text = numbers.counted(count, "solution") if is_counted else f"{count:,}+ solutions"
-    return f"{text} · {difficulty.label(measure.rating)}" if measure else text
+    text = trn("{count} solution", "{count} solutions", count)
+    if not is_counted:
+        text = trn("{count}+ solutions", "{count}+ solutions", count)
+    return joined(" · ", (text, difficulty.label(measure.rating))) if measure else text
 
 
 class PackProver:
@@ -78,7 +81,7 @@ class PackProver:
             then()
 
         task = in_worker(partial(which_are_proven, unchecked))
-        await_task(self._host, "Checking the solutions", task, done)
+        await_task(self._host, tr("Checking the solutions"), task, done)
 
     def _check_those_in_view(self) -> None:
         def failed(error: Failure) -> None:
@@ -135,7 +138,7 @@ class PackProver:
             self.job = Job(PackProof(wanted))
             self._skipped = sum(not wants_proof(one) for one in levels)
         else:
-            self._host.warn("No level here has a list of pieces, so there is nothing to prove.")
+            self._host.warn(tr("No level here has a list of pieces, so there is nothing to prove."))
 
     def keep_up(self) -> None:
         self._check_those_in_view()
@@ -166,11 +169,18 @@ class PackProver:
         statuses = [self.status(solved.get(id(one), one)) for one in levels]
         proven = sum(not one.is_doubtful for one in statuses)
         impossible = statuses.count(_IMPOSSIBLE)
-        news = f"Proven: {proven} of {numbers.counted(len(levels), 'level')}."
-        news += f" Impossible: {impossible}." * bool(impossible)
-        news += f" With random pieces: {self._skipped}." * bool(self._skipped)
-        news += f" {job.failure.capitalize()}"
-        (self._host.tell if proven == len(levels) else self._host.warn)(news.strip())
+        news = sentences(
+            trn(
+                "Proven: {proven} of {count} level.",
+                "Proven: {proven} of {count} levels.",
+                len(levels),
+                proven=proven,
+            ),
+            tr("Impossible: {number}.", number=impossible) if impossible else "",
+            tr("With random pieces: {number}.", number=self._skipped) if self._skipped else "",
+            capitalized(job.failure),
+        )
+        (self._host.tell if proven == len(levels) else self._host.warn)(news)
 
     def _is_proven(self, level: LevelDoc) -> bool:
         return id(level) in self._proven and self._proven[id(level)][1]
@@ -187,7 +197,6 @@ class PackProver:
         if found and found.verdict.result == "impossible":
             return _IMPOSSIBLE
         if found:
-            return _NOT_PROVEN._replace(
-                text=f"Unknown: {found.verdict.note or 'it depends on chance'}"
-            )
+            cause = found.verdict.note or tr("it depends on chance")
+            return _NOT_PROVEN._replace(text=tr("Unknown: {cause}", cause=cause))
         return _NOT_PROVEN if wants_proof(level) else Status("", theme.MUTED)

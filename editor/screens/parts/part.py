@@ -51,8 +51,8 @@ class Workbench(Protocol):
     def find_pieces(self) -> None:
         """Looks for a queue that wins the board."""
 
-    def checked(self, purpose: str) -> Document | None:
-        """The document, or None after showing why it cannot be saved, played and so on."""
+    def checked(self, refusal: str) -> Document | None:
+        """The document, or None after showing why there is none, under the title `refusal`."""
 
 
 class Part:

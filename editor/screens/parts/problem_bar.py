@@ -10,8 +10,8 @@ from editor.model.problem_words import as_sentence, is_of_a_special
 from editor.screens.parts.part import Part, Workbench
 from game.formats.checks.lookalikes import Slip
 from game.formats.problems import Problem
+from game.language import sentences, tr, trn
 from game.render import theme
-from game.text import numbers
 from game.ui.screens.dialogs.questions import ProblemList
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Shortcut
@@ -20,7 +20,7 @@ from game.ui.toolkit.widgets import button, card, command_button, problem_line
 
 _CHECK_AFTER = 0.2
 """Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
-_LIST_KEY, _LIST_THEM = "F8", "List the problems"
+_LIST_KEY, _LIST_THEM = "F8", tr("List the problems")
 
 
 class ProblemBar(Part):
@@ -44,7 +44,7 @@ class ProblemBar(Part):
                 self._level_problems, self._slips = problems, self.session.slips()
                 self.host.ui.animate()
 
-    def show_all(self, problems: list[Problem], title: str = "Problems") -> None:
+    def show_all(self, problems: list[Problem], title: str = tr("Problems")) -> None:
         listed = sorted(problems, key=self.session.shape_checker.holes.__contains__)
         shown = list(map(as_sentence, listed))
         self.host.push(ProblemList(self.host, title, shown, go=lambda n: self._go_to(listed[n])))
@@ -54,7 +54,7 @@ class ProblemBar(Part):
             return Command("mend", slip.label, partial(self.edit, slip.label, slip.mend))
         if outline := self.session.shape_checker.holes.get(problem):
             dismiss = partial(self.set_hole_meant, outline, True)
-            return Command("mend", "Keep the hole", dismiss, tip="Do not warn of it again")
+            return Command("mend", tr("Keep the hole"), dismiss, tip=tr("Do not warn of it again"))
         return None
 
     def build(self, ui: Ui, box: Box) -> None:
@@ -69,7 +69,9 @@ class ProblemBar(Part):
             problems = [one for one in problems if one.is_error or not is_of_a_special(one)]
         if not problems:
             if not self.is_calm:
-                text = f"No problems. {self.remark}" if self.remark else "No problems"
+                text = (
+                    sentences(tr("No problems."), self.remark) if self.remark else tr("No problems")
+                )
                 p.icon("tick", box.x + 20, box.cy, theme.ACCENT, theme.ICON)
                 p.text(text, box.cut_left(theme.BAR)[1], theme.MUTED, theme.SMALL)
             ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, None)
@@ -84,11 +86,20 @@ class ProblemBar(Part):
         )
         everything, line = box.cut_right(theme.BUTTON_M, theme.S)
         if remedy := self._remedy(first, slips.get(first)):
-            place, line = line.cut_right(theme.BUTTON_L, theme.S)
+            place, line = line.cut_right(
+                max(theme.BUTTON_L, p.width_of(remedy.label, theme.SMALL) + theme.M), theme.S
+            )
             command_button(ui, place, remedy._replace(shortcut="F9", chosen=True))
-        card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
-        problem_line(p, line.inset(theme.S, theme.XS), str(as_sentence(first)), first.is_error)
-        label = numbers.counted(len(problems), "problem")
+        card(ui, line, "first-problem", partial(self._go_to, first), tip=tr("Go to it"))
+        problem_line(p, line.inset(theme.S, theme.XS), as_sentence(first).cause, first.is_error)
+        label = trn("{count} problem", "{count} problems", len(problems))
         show_all = partial(self.show_all, problems)
-        button(ui, everything, "all-problems", label, show_all, tip=f"{_LIST_THEM} ({_LIST_KEY})")
+        button(
+            ui,
+            everything,
+            "all-problems",
+            label,
+            show_all,
+            tip=tr("List the problems ({key})", key=_LIST_KEY),
+        )
         ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, show_all)

@@ -7,6 +7,7 @@ from editor.model.stored_solution import KeyedSolution
 from editor.screens.parts.part import Part
 from game.jobs.replay_tasks import solution_fault
 from game.jobs.task import Failure, in_worker
+from game.language import tr
 from game.render import theme
 from game.storage.files import explain
 from game.ui.services.pending_task import Pending
@@ -28,7 +29,7 @@ class SolutionBadge(Part):
 
     def _start(self, wanted: KeyedSolution | None) -> None:
         def failed(error: Failure) -> None:
-            self.host.warn(f"The solution could not be checked: {explain(error)}.")
+            self.host.warn(tr("The solution could not be checked: {cause}.", cause=explain(error)))
 
         self.cancel()
         self._asked = wanted
@@ -46,15 +47,15 @@ class SolutionBadge(Part):
         """Gives what is left of the footer."""
         if self.session.proof_fault() == "":
             badge, footer = footer.cut_right(theme.BUTTON_S, theme.S)
-            show, tip = partial(self.bench.show_tab, Tab.GOAL), "This level can be won"
-            button(ui, badge, "proven", "Proven", show, "tick", chosen=True, tip=tip)
+            show, tip = partial(self.bench.show_tab, Tab.GOAL), tr("This level can be won")
+            button(ui, badge, "proven", tr("Proven"), show, "tick", chosen=True, tip=tip)
         elif self._pending and self._pending.is_noticed:
             room, footer = footer.cut_right(theme.DIALOG_S, theme.S)
             label, bar = room.cut_left(theme.BUTTON_L, theme.S)
-            ui.p.text("Checking the solution", label, theme.MUTED, theme.SMALL)
+            ui.p.text(tr("Checking the solution"), label, theme.MUTED, theme.SMALL)
             self._pending.build(ui, bar, self.cancel)
         elif self._asked and not self._pending and self.session.unchecked_solution():
             badge, footer = footer.cut_right(theme.BUTTON_L, theme.S)
             check = partial(self._start, self._asked)
-            button(ui, badge, "check-the-solution", "Check the solution", check, "tick")
+            button(ui, badge, "check-the-solution", tr("Check the solution"), check, "tick")
         return footer

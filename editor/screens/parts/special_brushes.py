@@ -6,6 +6,7 @@ from math import ceil
 
 from game.engine.board.specials import PLAIN, Special
 from game.formats.model.level import LevelDoc
+from game.language import capitalized, tr, trc
 from game.render import theme
 from game.render.outlines import specials_of
 from game.ui.toolkit.box import Box
@@ -18,8 +19,8 @@ _PITCH = _TILE + theme.XS
 _LEAST_NAMED = 104
 """The width of a brush that shows its name."""
 _OTHERS = {
-    "": ("Plain", "Paint ordinary cells"),
-    PLAIN: ("Take off", "Take the special off a cell, and leave the cell"),
+    "": (trc("brush", "Plain"), tr("Paint ordinary cells")),
+    PLAIN: (trc("brush", "Take off"), tr("Take the special off a cell, and leave the cell")),
 }
 
 
@@ -30,7 +31,7 @@ def specials_in(level: LevelDoc) -> tuple[Special, ...]:
 
 def title_of(special: Special) -> str:
     """Its name, where that stands alone."""
-    return special.name[:1].upper() + special.name[1:]
+    return capitalized(special.name)
 
 
 class SpecialBrushes:
@@ -69,7 +70,8 @@ class SpecialBrushes:
             row, column = divmod(number, columns)
             slot = Box(box.x + column * (width + theme.XS), box.y + row * _PITCH, width, _TILE)
             label, tip = (title_of(special), special.note) if special else _OTHERS[name]
-            tip = tip if is_named or not special else ": ".join(filter(None, (label, tip)))
+            if special and not is_named:
+                tip = tr("{name}: {note}", name=label, note=tip) if tip else label
             id = f"special:{number}" if special else f"special:{name or 'plain'}"
             card(ui, slot, id, partial(choose, name), name == self.chosen, tip)
             sign, text = slot.cut_left(_TILE)

@@ -5,8 +5,8 @@ from functools import partial
 from editor.model.board.well_size import lost_by_resizing, resized
 from editor.screens.parts.part import Part
 from game.formats import limits
+from game.language import tr, trc, trn
 from game.render import theme
-from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.fields import number_field
@@ -20,12 +20,24 @@ def well_size_fields(tab: Part, ui: Ui, column: Stack) -> None:
 
     def resize(width: int, height: int) -> None:
         def do() -> None:
-            session.do_to_whole("Resize", resized(session.whole_level, width, height))
+            session.do_to_whole(tr("Resize"), resized(session.whole_level, width, height))
 
         if lost := lost_by_resizing(session.whole_level, width, height):
-            text = f"{numbers.counted(lost, 'cell')} would be outside a well {width} by {height}."
+            text = trn(
+                "{count} cell would be outside a well {width} by {height}.",
+                "{count} cells would be outside a well {width} by {height}.",
+                lost,
+                width=width,
+                height=height,
+            )
             tab.host.push(
-                Question(tab.host, "Cut the board?", text, CANCEL, Answer("cut", "Cut", do))
+                Question(
+                    tab.host,
+                    tr("Cut the board?"),
+                    text,
+                    CANCEL,
+                    Answer("cut", trc("the board, to a smaller well", "Cut"), do),
+                )
             )
         else:
             do()

@@ -19,6 +19,7 @@ from editor.screens.parts.special_brushes import SpecialBrushes
 from game.engine.board.grid import Point
 from game.engine.board.specials import PLAIN
 from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot
+from game.language import tr, trc
 from game.render import theme
 from game.render.art import emblem
 from game.systems.keys import ARROWS, Key
@@ -44,9 +45,17 @@ class _Transform(NamedTuple):
     change: Callable[[ShapeDoc], ShapeDoc]
 
 
+_NUDGES = {
+    "left": tr("Move it left"),
+    "right": tr("Move it right"),
+    "up": tr("Move it up"),
+    "down": tr("Move it down"),
+}
+
+
 def _nudge(key: str, dx: int, dy: int) -> _Transform:
     way, change = key.lower(), partial(edits.nudged, dx=dx, dy=dy)
-    return _Transform(f"nudge:{way}", f"Move it {way}", way, f"Alt+{key}", change)
+    return _Transform(f"nudge:{way}", _NUDGES[way], way, "Alt+" + key, change)
 
 
 def _cleared(shape: ShapeDoc) -> ShapeDoc:
@@ -54,24 +63,27 @@ def _cleared(shape: ShapeDoc) -> ShapeDoc:
 
 
 _TOOLS = {
-    _Tool.DRAW: ToolButton("Draw", "brush", "B", "Draw. The right button erases"),
-    _Tool.ERASE: ToolButton("Erase", "eraser", "E", "Erase"),
+    _Tool.DRAW: ToolButton(trc("tool", "Draw"), "brush", "B", tr("Draw. The right button erases")),
+    _Tool.ERASE: ToolButton(tr("Erase"), "eraser", "E", tr("Erase")),
     _Tool.PIVOT: ToolButton(
-        "Turning point", "pivot", "P", "Drag the point that the shape turns about, its pivot"
+        tr("Turning point"),
+        "pivot",
+        "P",
+        tr("Drag the point that the shape turns about, its pivot"),
     ),
 }
-_EXAMPLE = "..bb b.b. bbb."
-_MOVE_PIVOT = "Move the turning point"
+_EXAMPLE = "..bb b.b. bbb."  # not shown
+_MOVE_PIVOT = tr("Move the turning point")
 _ROTATED_LEFT = partial(edits.rotated, clockwise=False)
 _TRANSFORM_GROUPS = (
     [
-        _Transform("rotate-right", "Rotate right", "clockwise", "R", edits.rotated),
-        _Transform("rotate-left", "Rotate left", "anticlockwise", "Shift+R", _ROTATED_LEFT),
-        _Transform("mirror", "Mirror", "mirror", "M", edits.mirrored),
-        _Transform("flip", "Flip", "flip", "Shift+M", edits.flipped),
+        _Transform("rotate-right", tr("Rotate right"), "clockwise", "R", edits.rotated),
+        _Transform("rotate-left", tr("Rotate left"), "anticlockwise", "Shift+R", _ROTATED_LEFT),
+        _Transform("mirror", trc("drawing", "Mirror"), "mirror", "M", edits.mirrored),
+        _Transform("flip", trc("drawing", "Flip"), "flip", "Shift+M", edits.flipped),
     ],
     [_nudge(key, *step) for key, step in ARROWS.items()],
-    [_Transform("clear-the-canvas", "Clear", "bin", "Shift+Delete", _cleared)],
+    [_Transform("clear-the-canvas", trc("drawing", "Clear"), "bin", "Shift+Delete", _cleared)],
 )
 
 
@@ -106,9 +118,13 @@ class ShapeCanvas(Part):
     ) -> None:
         index, brush = self.session.place.shape, self._brush
         if erase:
-            self.edit("Erase", lambda old: repainted(old, index, dict.fromkeys(points)), gesture)
+            self.edit(
+                tr("Erase"), lambda old: repainted(old, index, dict.fromkeys(points)), gesture
+            )
         else:
-            self.edit("Draw", lambda old: brushed(old, index, points, brush, covers), gesture)
+            self.edit(
+                trc("tool", "Draw"), lambda old: brushed(old, index, points, brush, covers), gesture
+            )
 
     def _cell_under(self, x: float, y: float) -> Point:
         column, up = self.frame.cell_at(x, y)
@@ -236,7 +252,7 @@ class ShapeCanvas(Part):
         draw_cells(p, emblem(_EXAMPLE), "sticky", frame.moved(4, 5), opacity=0.22)
         end = frame.box(7, 7)
         p.icon("brush", end.cx + theme.S, end.cy - theme.S, theme.TEXT, theme.ICON_XL)
-        text = "Arrows move, and Space draws" if by_keys else "Drag here to draw a shape"
+        text = tr("Arrows move, and Space draws") if by_keys else tr("Drag here to draw a shape")
         p.text(text, frame.box(0, 3, SIZE, 1), theme.TEXT, theme.LARGE, CENTRE)
 
     def _draw_pivot(self, ui: Ui, x: float, y: float) -> None:
@@ -255,19 +271,19 @@ class ShapeCanvas(Part):
         p = ui.p
         note, row = box.cut_top(theme.CAPTION, theme.XS)
         if self.tool is _Tool.PIVOT:
-            text = "Drag the turning point, or use the arrows; Space picks centre or corner"
+            text = tr("Drag the turning point, or use the arrows; Space picks centre or corner")
         elif by_keys:
-            text = "Arrows move, Space draws or erases, Shift+arrows draw a line"
+            text = tr("Arrows move, Space draws or erases, Shift+arrows draw a line")
         elif special := self._brush.special:
-            text = "Cells that are there keep their colour. New ones get this one"
-            text = "Drag over cells to take their specials off" if special == PLAIN else text
+            text = tr("Cells that are there keep their colour. New ones get this one")
+            text = tr("Drag over cells to take their specials off") if special == PLAIN else text
         else:
-            text = "Paint single cells in another colour"
+            text = tr("Paint single cells in another colour")
         p.text(text, note, theme.MUTED, theme.FINE)
         own, wild, *slots = row.columns(len(theme.SWATCHES) + 4)
         for slot, ink, color, tip in (
-            (own, OWN_COLOR, self.session.shape.color or theme.TEXT, "The shape's own colour"),
-            (wild, WILD, theme.MUTED, "A random one of the level's colours, each time"),
+            (own, OWN_COLOR, self.session.shape.color or theme.TEXT, tr("The shape's own colour")),
+            (wild, WILD, theme.MUTED, tr("A random one of the level's colours, each time")),
         ):
             choose = partial(self._choose_ink, ink)
             swatch(ui, slot, f"brush:{ink}", color, self.ink == ink, choose, tip)

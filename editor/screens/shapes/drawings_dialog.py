@@ -12,6 +12,7 @@ from game.engine.board.grid import Point
 from game.engine.pieces.shapes import Shape
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import STATES, ShapeDoc, bounds, drawn_cells
+from game.language import tr, trc
 from game.render import theme
 from game.systems.keys import ARROWS, Key
 from game.ui.screens.dialogs.questions import Dialog
@@ -22,12 +23,17 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, card, command_row, dialog, segments
 from game.ui.views.cells import Frame, draw_cells, draw_well
 
-TURN_NAMES = "As drawn", "Turned right", "Turned twice", "Turned left"
-_COPIES = "Drawn", "Right", "Twice", "Left"
-_TOOLS = {"whole": "Shift it", "cell": "Move a cell"}
+TURN_NAMES = tr("As drawn"), tr("Turned right"), tr("Turned twice"), tr("Turned left")
+_COPIES = (
+    trc("how a shape is turned", "Drawn"),
+    trc("how a shape is turned", "Right"),
+    trc("how a shape is turned", "Twice"),
+    trc("how a shape is turned", "Left"),
+)
+_TOOLS = {"whole": tr("Shift it"), "cell": tr("Move a cell")}
 _HINTS = {
-    "whole": "Drag the shape, or use the arrows. The outline is the shape before it turns.",
-    "cell": "Drag a cell to its new place. With the keys, Space lifts a cell and puts it down.",
+    "whole": tr("Drag the shape, or use the arrows. The outline is the shape before it turns."),
+    "cell": tr("Drag a cell to its new place. With the keys, Space lifts a cell and puts it down."),
 }
 
 
@@ -73,7 +79,7 @@ class DrawingsDialog(Dialog):
     def _change(self, change: Callable[[ShapeDoc], ShapeDoc], gesture: object = None) -> None:
         self._lifted = None
         if drawings.with_all_drawings(change(self._session.shape)) != self._placed:
-            self._canvas.change("Draw a turn", change, gesture)
+            self._canvas.change(tr("Draw a turn"), change, gesture)
 
     def _cell_under(self, x: float, y: float) -> Point:
         column, up = self.frame.cell_at(x, y)
@@ -116,7 +122,9 @@ class DrawingsDialog(Dialog):
     def build(self, ui: Ui) -> None:
         shape = self._session.engine_shape(self._session.shape)
         assert shape
-        row = Stack(dialog(ui, f"Turns of {shape.name}", theme.DIALOG_XL, 620), theme.L)
+        row = Stack(
+            dialog(ui, tr("Turns of {shape}", shape=shape.name), theme.DIALOG_XL, 620), theme.L
+        )
         self._build_states(ui, row.left(theme.BUTTON_S), shape)
         self._build_commands(ui, Stack(row.right(250), theme.S))
         self._build_canvas(ui, row.rest, shape)
@@ -164,24 +172,24 @@ class DrawingsDialog(Dialog):
                 f"like:{name.lower()}",
                 _COPIES[other],
                 edit(drawings.state_copied, state=state, source=other),
-                tip=f"The same drawing, in the same place, as “{TURN_NAMES[other]}”",
+                tip=tr("The same drawing, in the same place, as “{turn}”", turn=TURN_NAMES[other]),
             )
             for other, name in enumerate(STATES)
             if other != state
         ]
-        ui.p.text("Copy another turn", column.top(theme.TEXT_LINE), theme.MUTED, theme.SMALL)
+        ui.p.text(tr("Copy another turn"), column.top(theme.TEXT_LINE), theme.MUTED, theme.SMALL)
         command_row(ui, column.top(theme.CONTROL), copies, theme.XS)
         reset = edit(drawings.state_reset, state=state) if has_own else None
-        button(ui, column.top(theme.CONTROL), "reset-this-turn", "Reset this turn", reset)
+        button(ui, column.top(theme.CONTROL), "reset-this-turn", tr("Reset this turn"), reset)
         column.top(theme.XS)
-        caption(p, column.top(theme.CAPTION), "All turns")
-        label, tip = "Rest all on one floor", "Then turning never lifts or lowers it"
+        caption(p, column.top(theme.CAPTION), tr("All turns"))
+        label, tip = tr("Rest all on one floor"), tr("Then turning never lifts or lowers it")
         level = edit(drawings.on_one_floor)
         button(ui, column.top(theme.CONTROL), "one-floor", label, level, tip=tip)
         forget = partial(self._change, lambda shape: shape.changed(drawings=()))
-        label = "Reset all turns"
+        label = tr("Reset all turns")
         button(ui, column.top(theme.CONTROL), "reset-all", label, forget if has_own else None)
-        button(ui, column.bottom(theme.BUTTON), "done", "Done", self.close, primary=True)
+        button(ui, column.bottom(theme.BUTTON), "done", tr("Done"), self.close, primary=True)
 
 
 def _on_canvas(x: int, y: int) -> Point:

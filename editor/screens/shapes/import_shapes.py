@@ -5,11 +5,11 @@ from functools import partial
 
 from editor.model.drafts import Draft, is_blank, queued_pieces, shapes_in
 from editor.model.edit_session import Tab
-from editor.model.shapes.set_edits import gained_specials, with_all, with_only
+from editor.model.shapes.set_edits import news_of_specials, with_all, with_only
 from editor.screens.parts.part import Part
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc
-from game.text import numbers
+from game.language import tr, trn
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.toolkit.controls import Command
 
@@ -26,23 +26,27 @@ def ways_to_take(tab: Part, offer: ShapeSetDoc, bundled: str = "") -> tuple[Answ
         before = session.draft
         tab.bench.show_tab(Tab.SHAPES)
         tab.edit(label, change, select=select)
-        if gained := gained_specials(before, session.draft):
-            tab.host.tell(f"The shapes brought {gained}. Add reactions on the Specials tab.")
+        if news := news_of_specials(before, session.draft):
+            tab.host.tell(news)
 
     def replace() -> None:
         queued = queued_pieces(session.whole)
-        take("Replace the shapes", partial(with_only, offer=offer, bundled=bundled), 0)
+        take(tr("Replace the shapes"), partial(with_only, offer=offer, bundled=bundled), 0)
         if (lost := queued - queued_pieces(session.whole)) > 0:
-            pieces = numbers.counted(lost, "piece")
-            tab.host.warn(f"The list lost {pieces} that this set lacks. Ctrl+Z undoes it.")
+            news = trn(
+                "The list lost {count} piece that this set lacks. Ctrl+Z undoes it.",
+                "The list lost {count} pieces that this set lacks. Ctrl+Z undoes it.",
+                lost,
+            )
+            tab.host.warn(news)
 
     def add() -> None:
         count = len(shapes_in(session.draft).shapes)
-        take("Add shapes", partial(with_all, offer=offer), count)
+        take(tr("Add shapes"), partial(with_all, offer=offer), count)
 
     return (
-        Answer("add-to-my-set", "Add to my set", replace if _has_drawn_nothing(tab) else add),
-        Answer("replace-my-set", "Replace my set", replace),
+        Answer("add-to-my-set", tr("Add to my set"), replace if _has_drawn_nothing(tab) else add),
+        Answer("replace-my-set", tr("Replace my set"), replace),
     )
 
 
@@ -51,13 +55,16 @@ def _take(tab: Part, offer: ShapeSetDoc) -> None:
     if replace.do and _has_drawn_nothing(tab):
         replace.do()
         return
-    own = numbers.counted(len(shapes_in(tab.session.draft).shapes), "shape")
-    text = f"You have {own} here. The new ones can join them, or take their place."
-    tab.host.push(Question(tab.host, "Use these shapes?", text, add, replace, CANCEL))
+    text = trn(
+        "You have {count} shape here. The new ones can join it, or take its place.",
+        "You have {count} shapes here. The new ones can join them, or take their place.",
+        len(shapes_in(tab.session.draft).shapes),
+    )
+    tab.host.push(Question(tab.host, tr("Use these shapes?"), text, add, replace, CANCEL))
 
 
 def use_of_shapes(tab: Part, doc: Document) -> Command | None:
     """For the preview of something pasted or dropped."""
     if not isinstance(doc, ShapeSetDoc):
         return None
-    return Command("use", "Use these shapes", partial(_take, tab, doc), "spark")
+    return Command("use", tr("Use these shapes"), partial(_take, tab, doc), "spark")

@@ -10,8 +10,8 @@ from editor.screens.shapes.canvas import ShapeCanvas
 from game.engine.board.grid import Point
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.formats.model.shape_set import states_of
+from game.language import joined, listed, tr, trc, trn
 from game.render import theme
-from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import plain_list
@@ -20,17 +20,21 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, segments
 from game.ui.views.cells import draw_centred
 
-_DIRECTIONS = {"Turn right": CLOCKWISE, "Turn left": ANTICLOCKWISE, "Half turn": HALF}
-_WAYS = {Copying.SAME: "As they are", Copying.REVERSED: "Reversed", Copying.MIRRORED: "Mirrored"}
+_DIRECTIONS = {tr("Turn right"): CLOCKWISE, tr("Turn left"): ANTICLOCKWISE, tr("Half turn"): HALF}
+_WAYS = {
+    Copying.SAME: tr("As they are"),
+    Copying.REVERSED: trc("nudges", "Reversed"),
+    Copying.MIRRORED: trc("nudges", "Mirrored"),
+}
 _ABOUT = {
-    Copying.SAME: "The same nudges, in the same order.",
-    Copying.REVERSED: "Each nudge goes the opposite way. That suits the turn back.",
-    Copying.MIRRORED: "Left and right change places. That suits the turn to the other side.",
+    Copying.SAME: tr("The same nudges, in the same order."),
+    Copying.REVERSED: tr("Each nudge goes the opposite way. That suits the turn back."),
+    Copying.MIRRORED: tr("Left and right change places. That suits the turn to the other side."),
 }
 
 
 def _shown(turn: str) -> str:
-    return " › ".join(f"{90 * state}°" for state in states_of(turn))
+    return joined(" › ", (f"{90 * state}°" for state in states_of(turn)))
 
 
 def turn_buttons(
@@ -44,7 +48,7 @@ def turn_buttons(
         for state, slot in enumerate(slots):
             turn = turn_name(state, state + direction)
             do = None if turn == barred else partial(choose, turn)
-            id, tip = f"turn:{turn.lower()}", f"{turn} in a file"
+            id, tip = f"turn:{turn.lower()}", tr("{turn} in a file", turn=turn)
             button(ui, slot, id, _shown(turn), do, chosen=turn in chosen, tip=tip)
 
 
@@ -68,11 +72,11 @@ class CopyToTurns(Dialog):
 
     def _copy(self) -> None:
         turns, offsets = sorted(self._targets), self.way.offsets(self._offsets)
-        self._canvas.change("Copy nudges", lambda shape: with_kicks(shape, turns, offsets))
-        self.host.tell(f"Copied to {', '.join(map(_shown, turns))}.")
+        self._canvas.change(tr("Copy nudges"), lambda shape: with_kicks(shape, turns, offsets))
+        self.host.tell(tr("Copied to {turns}.", turns=listed(map(_shown, turns))))
 
     def build(self, ui: Ui) -> None:
-        title = f"Copy the nudges of {_shown(self._turn)}"
+        title = tr("Copy the nudges of {turn}", turn=_shown(self._turn))
         column = Stack(dialog(ui, title, theme.DIALOG_M, 460), theme.S)
         choose = partial(setattr, self, "way")
         segments(ui, column.top(theme.CONTROL), "way", _WAYS, self.way, choose)
@@ -80,10 +84,10 @@ class CopyToTurns(Dialog):
         row = column.bottom(theme.BUTTON)
         turn_buttons(ui, column.top(200), self._targets, self._pick, self._turn)
         if count := len(self._targets):
-            label = f"Copy to {numbers.counted(count, 'turn')}"
+            label = trn("Copy to {count} turn", "Copy to {count} turns", count)
             self.buttons(ui, row, Answer("copy", label, self._copy), CANCEL)
         else:
-            ui.p.text("Click the turns that get them.", row, theme.MUTED, theme.SMALL)
+            ui.p.text(tr("Click the turns that get them."), row, theme.MUTED, theme.SMALL)
             self.buttons(ui, row, CANCEL)
 
 
@@ -107,19 +111,21 @@ class CopyToShapes(Dialog):
 
     def _copy(self) -> None:
         copy = partial(with_kicks_of, source=self._source, targets=self._picked, way=self.way)
-        self._canvas.edit("Copy nudges", copy)
-        self.host.tell(f"Copied to {numbers.counted(len(self._picked), 'shape')}.")
+        self._canvas.edit(tr("Copy nudges"), copy)
+        self.host.tell(
+            trn("Copied to {count} shape.", "Copied to {count} shapes.", len(self._picked))
+        )
 
     def build(self, ui: Ui) -> None:
         p, session = ui.p, self._session
-        title = f"Copy all nudges of {session.shape.name}"
+        title = tr("Copy all nudges of {shape}", shape=session.shape.name)
         column = Stack(dialog(ui, title, theme.DIALOG_M, 460), theme.S)
-        tips = {Copying.SAME: _ABOUT[Copying.SAME], Copying.MIRRORED: "For its mirror image"}
+        tips = {Copying.SAME: _ABOUT[Copying.SAME], Copying.MIRRORED: tr("For its mirror image")}
         ways = {way: _WAYS[way] for way in tips}
         every, top = column.top(theme.CONTROL).cut_right(theme.BUTTON_M, theme.L)
         segments(ui, top, "way", ways, self.way, partial(setattr, self, "way"), tips)
         is_all = len(self._picked) == len(self.others)
-        button(ui, every, "all-shapes", "All shapes", self._pick_all, "tick", chosen=is_all)
+        button(ui, every, "all-shapes", tr("All shapes"), self._pick_all, "tick", chosen=is_all)
         row = column.bottom(theme.BUTTON)
 
         def draw(index: int, slot: Box) -> None:
@@ -137,8 +143,8 @@ class CopyToShapes(Dialog):
         items.open, items.click_opens = self._pick, True
         items.build(ui, column.rest)
         if picked:
-            label = f"Copy to {numbers.counted(len(picked), 'shape')}"
+            label = trn("Copy to {count} shape", "Copy to {count} shapes", len(picked))
             self.buttons(ui, row, Answer("copy", label, self._copy), CANCEL)
         else:
-            p.text("Click the shapes that get them.", row, theme.MUTED, theme.SMALL)
+            p.text(tr("Click the shapes that get them."), row, theme.MUTED, theme.SMALL)
             self.buttons(ui, row, CANCEL)

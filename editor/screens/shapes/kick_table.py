@@ -12,6 +12,7 @@ from game.engine.board.grid import Point
 from game.engine.pieces.kicks import Turning, auto_kicks, listed_kicks
 from game.formats import limits
 from game.formats.model.shape_set import states_of
+from game.language import listed, sentences, tr, trc
 from game.render import theme
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.toolkit.box import Box, Stack
@@ -23,16 +24,25 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row, dialog, empty_state, labelled
 from game.ui.views.cells import Frame, draw_cells
 
-_ABOUT = (
+_ABOUT = tr(
     "A turning piece tries these places in order, and takes the first that fits. "
     "The outline is the piece before the turn."
 )
-_AUTOMATIC = "This turn is automatic; an edit makes it your own."
+_AUTOMATIC = tr("This turn is automatic; an edit makes it your own.")
 
 
 def _in_words(dx: int, dy: int) -> str:
-    ways = (dx, "right" if dx > 0 else "left"), (dy, "up" if dy > 0 else "down")
-    return ", ".join(f"{abs(cells)} {way}" for cells, way in ways if cells) or "In place"
+    # Translators: how many cells a piece is nudged by, as in "1 left, 2 up".
+    across = (
+        trc("nudge", "{cells} right", cells=dx)
+        if dx > 0
+        else trc("nudge", "{cells} left", cells=-dx)
+    )
+    upward = (
+        trc("nudge", "{cells} up", cells=dy) if dy > 0 else trc("nudge", "{cells} down", cells=-dy)
+    )
+    ways = [way for cells, way in ((dx, across), (dy, upward)) if cells]
+    return listed(ways) if ways else tr("In place")
 
 
 class KickTable(Dialog):
@@ -45,31 +55,33 @@ class KickTable(Dialog):
         self.selected = 0
 
     def _store(self, offsets: Sequence[Point] | None, select: int = 0) -> None:
-        self._canvas.change("Edit nudges", lambda shape: with_kicks(shape, [self.turn], offsets))
+        self._canvas.change(
+            tr("Edit nudges"), lambda shape: with_kicks(shape, [self.turn], offsets)
+        )
         self.selected = max(0, select)
 
     def build(self, ui: Ui) -> None:
         p = ui.p
         shape = self._session.engine_shape(self._session.shape)
         assert shape
-        body = dialog(ui, f"Nudges (kicks) of {shape.name}", theme.DIALOG_FULL, 620)
+        body = dialog(ui, tr("Nudges (kicks) of {shape}", shape=shape.name), theme.DIALOG_FULL, 620)
         left, right = body.cut_left(330, theme.L)
         column = Stack(left, theme.S)
         turn_buttons(ui, column.top(170), [self.turn], partial(setattr, self, "turn"))
         old, new = states_of(self.turn)
         before, after = shape.poses[old], shape.poses[new]
-        listed = listed_kicks(shape, old, new)
-        if listed is None:
+        own = listed_kicks(shape, old, new)
+        if own is None:
             rules = self._session.level.rules
             turning = Turning(rules.flip, rules.half_kicks, rules.entry_at)
             automatic = auto_kicks(before, after, (new - old + 1) % 4 - 1, turning)
             in_reach = tuple(k for k in automatic if max(map(abs, k)) <= limits.KICK_REACH)
             offsets, kind = in_reach[: limits.KICKS_PER_TURN], _AUTOMATIC
         else:
-            offsets, kind = tuple(listed), "Drag to reorder."
+            offsets, kind = tuple(own), tr("Drag to reorder.")
         self.selected = min(self.selected, len(offsets) - 1) if self.selected >= 0 else 0
         column.top(theme.XS)
-        self._build_fields(ui, column, offsets, listed is not None)
+        self._build_fields(ui, column, offsets, own is not None)
         picture_of = partial(shape_picture_in, self._session.level, shape)
 
         def draw(index: int, box: Box) -> None:
@@ -86,18 +98,14 @@ class KickTable(Dialog):
             p.text(_in_words(dx, dy), label, size=theme.SMALL, align=CENTRE)
 
         note, grid = right.cut_top(theme.BUTTON, theme.S)
-        p.paragraph(
-            f"{_ABOUT} {kind}",
-            note,
-            size=theme.SMALL,
-        )
+        p.paragraph(sentences(_ABOUT, kind), note, size=theme.SMALL)
         items = ItemList(
             "offsets", len(offsets), self.selected, partial(setattr, self, "selected"), draw, 140, 5
         )
         items.move = lambda index, target: self._store(reordered(offsets, index, target), target)
         items.build(ui, grid)
         if not offsets:
-            empty_state(p, grid, "With no place to try, this turn is always refused. Add one.")
+            empty_state(p, grid, tr("With no place to try, this turn is always refused. Add one."))
 
     def _build_fields(self, ui: Ui, column: Stack, offsets: tuple[Point, ...], own: bool) -> None:
         at, reach = self.selected, limits.KICK_REACH
@@ -112,8 +120,8 @@ class KickTable(Dialog):
             return lambda: self._store(reordered(offsets, at, target), target)
 
         for id, label, value, change in (
-            ("right", "Cells to the right", x, partial(put, up=y)),
-            ("up", "Cells up", y, partial(put, x)),
+            ("right", tr("Cells to the right"), x, partial(put, up=y)),
+            ("up", tr("Cells up"), y, partial(put, x)),
         ):
             place = labelled(ui.p, column.top(theme.CONTROL), label)
             number_field(ui, place, id, label, value, change, -reach, reach)
@@ -121,21 +129,21 @@ class KickTable(Dialog):
         add = grow if len(offsets) < limits.KICKS_PER_TURN else None
         remove = partial(self._store, spliced(offsets, at, 1), at) if offsets else None
         commands = (
-            Command("add-an-offset", "Add a place", add, "plus", "N"),
-            Command("remove-this-offset", "Remove it", remove, "bin", "Delete"),
-            Command("try-it-earlier", "Try it earlier", mover(at - 1), "left", "Ctrl+Left"),
-            Command("try-it-later", "Try it later", mover(at + 1), "right", "Ctrl+Right"),
+            Command("add-an-offset", tr("Add a place"), add, "plus", "N"),
+            Command("remove-this-offset", tr("Remove it"), remove, "bin", shortcut="Delete"),
+            Command("try-it-earlier", tr("Try it earlier"), mover(at - 1), "left", "Ctrl+Left"),
+            Command("try-it-later", tr("Try it later"), mover(at + 1), "right", "Ctrl+Right"),
         )
         for pair in (commands[:2], commands[2:]):
             command_row(ui, column.top(theme.CONTROL), pair, theme.SNUG)
         reset, row = partial(self._store, None) if own else None, column.top(theme.CONTROL)
-        button(ui, row, "make-this-turn-automatic", "Make this turn automatic", reset)
+        button(ui, row, "make-this-turn-automatic", tr("Make this turn automatic"), reset)
         to_turns = CopyToTurns(self._canvas, self.turn, offsets)
         to_shapes = CopyToShapes(self._canvas)
         share = partial(self.host.push, to_shapes) if to_shapes.others else None
         copies = (
-            Command("copy-to-turns", "Copy to turns", partial(self.host.push, to_turns)),
-            Command("copy-to-shapes", "Copy to shapes", share, tip="Its whole table"),
+            Command("copy-to-turns", tr("Copy to turns"), partial(self.host.push, to_turns)),
+            Command("copy-to-shapes", tr("Copy to shapes"), share, tip=tr("Its whole table")),
         )
         command_row(ui, column.top(theme.CONTROL), copies, theme.SNUG)
-        button(ui, column.bottom(theme.BUTTON), "done", "Done", self.close, primary=True)
+        button(ui, column.bottom(theme.BUTTON), "done", tr("Done"), self.close, primary=True)

@@ -9,9 +9,9 @@ from editor.screens.shapes.import_shapes import use_of_shapes, ways_to_take
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.problems import BadInputError
+from game.language import tr, trc, trn
 from game.render import theme
 from game.render.outlines import shape_picture
-from game.text import numbers
 from game.ui.screens.browse.shape_sets import all_choices, choice_painter
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.toolkit.box import Box, Stack
@@ -22,7 +22,15 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, labelled, problem_line, segments, toggle
 from game.ui.views.cells import draw_centred
 
-_SOURCES = {"sets": "Sets", "all": "Every shape of a size", "random": "Random shapes"}
+_SOURCES = {"sets": tr("Sets"), "all": tr("Every shape of a size"), "random": tr("Random shapes")}
+
+
+def _polyomino_name(number: int) -> str:
+    return trc("name of a shape", "Poly {number}", number=str(number))
+
+
+def _random_name(number: int) -> str:
+    return trc("name of a shape", "Random {number}", number=str(number))
 
 
 class ReadyMadeShapes(Dialog):
@@ -41,10 +49,10 @@ class ReadyMadeShapes(Dialog):
             return self._choices[self.selected].content(first=True)
         if self.source == "all":
             cells = min(self.cells, polyominoes.MOST_CELLS)
-            docs = polyominoes.to_docs(polyominoes.polyominoes(cells), "Poly")
+            docs = polyominoes.to_docs(polyominoes.polyominoes(cells), _polyomino_name)
         else:
             found = polyominoes.random_shapes(self.count, self.cells, self.islands, self.seed)
-            docs = polyominoes.to_docs(found, "Random")
+            docs = polyominoes.to_docs(found, _random_name)
         return ShapeSetDoc(shapes=()).changed(shapes=tuple(docs))
 
     def use_for(self, doc: Document) -> Command | None:
@@ -53,7 +61,7 @@ class ReadyMadeShapes(Dialog):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        column = Stack(dialog(ui, "Ready-made shapes", theme.DIALOG_XL, 620), theme.M)
+        column = Stack(dialog(ui, tr("Ready-made shapes"), theme.DIALOG_XL, 620), theme.M)
         row = column.bottom(theme.BUTTON)
         choose = partial(setattr, self, "source")
         segments(ui, column.top(theme.BAR), "from", _SOURCES, self.source, choose)
@@ -81,7 +89,7 @@ class ReadyMadeShapes(Dialog):
                 problem_line(p, row.cut_right(theme.BUTTON_M)[1], str(offer.problems[0]), True)
             self.buttons(ui, row, CANCEL)
             return
-        p.text(numbers.counted(len(offer.shapes), "shape"), row, theme.MUTED)
+        p.text(trn("{count} shape", "{count} shapes", len(offer.shapes)), row, theme.MUTED)
         choice = self._choices[self.selected]
         bundled = choice.source if self.source == "sets" and choice.is_bundled else ""
         self.buttons(ui, row, *ways_to_take(self._tab, offer, bundled), CANCEL)
@@ -89,15 +97,36 @@ class ReadyMadeShapes(Dialog):
     def _build_settings(self, ui: Ui, row: Box) -> None:
         cells, count, islands, again = row.columns(4, theme.L)
         most = polyominoes.MOST_CELLS if self.source == "all" else 12
-        place, value = labelled(ui.p, cells, "Cells", theme.FIELD_S), min(self.cells, most)
-        number_field(ui, place, "cells", "Cells", value, partial(setattr, self, "cells"), 1, most)
+        place, value = (
+            labelled(ui.p, cells, trc("how many", "Cells"), theme.FIELD_S),
+            min(self.cells, most),
+        )
+        number_field(
+            ui,
+            place,
+            "cells",
+            trc("how many", "Cells"),
+            value,
+            partial(setattr, self, "cells"),
+            1,
+            most,
+        )
         if self.source != "random":
             return
-        place, value = labelled(ui.p, count, "Shapes", theme.FIELD_S), self.count
-        number_field(ui, place, "shapes", "Shapes", value, partial(setattr, self, "count"), 1, 1000)
+        place, value = labelled(ui.p, count, trc("how many", "Shapes"), theme.FIELD_S), self.count
+        number_field(
+            ui,
+            place,
+            "shapes",
+            trc("how many", "Shapes"),
+            value,
+            partial(setattr, self, "count"),
+            1,
+            1000,
+        )
         change = partial(setattr, self, "islands")
-        toggle(ui, islands, "with-an-island", "In two parts", self.islands, change)
-        button(ui, again, "roll-again", "Roll again", self._roll_again, "spark")
+        toggle(ui, islands, "with-an-island", tr("In two parts"), self.islands, change)
+        button(ui, again, "roll-again", tr("Roll again"), self._roll_again, "spark")
 
     def _roll_again(self) -> None:
         self.seed = randbits(32)

@@ -16,8 +16,8 @@ from editor.screens.shapes.ready_made import ReadyMadeShapes
 from editor.screens.shapes.trial_well import TrialWell
 from editor.screens.shapes.ways_on import WaysOn
 from game.formats.model.shape_set import STATES, ShapeSetDoc
+from game.language import tr, trc, trn
 from game.render import theme
-from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.lists import ItemList
@@ -32,7 +32,9 @@ from game.ui.toolkit.widgets import (
 )
 from game.ui.views.cells import draw_centred
 
-_NO_TURNS = "Only a shape that rotates can have its turns drawn. Set Turn keys to Rotate it first."
+_NO_TURNS = tr(
+    "Only a shape that rotates can have its turns drawn. Set Turn keys to Rotate it first."
+)
 
 
 class ShapesTab(Part):
@@ -60,8 +62,8 @@ class ShapesTab(Part):
         elif isinstance(self.session.whole, ShapeSetDoc):
             self.ways_on.build(ui, side.rest)
         redraw = None if is_blank(shape) else self._draw_a_turn
-        ui.shortcuts["D"] = Shortcut("Shift or redraw each turn", redraw)
-        ui.shortcuts["T"] = Shortcut("Test well", self._go_to_well)
+        ui.shortcuts["D"] = Shortcut(tr("Shift or redraw each turn"), redraw)
+        ui.shortcuts["T"] = Shortcut(trc("shapes", "Test well"), self._go_to_well)
 
     def _go_to_well(self) -> None:
         self.bench.folds.reveal(Tab.SHAPES)
@@ -73,7 +75,7 @@ class ShapesTab(Part):
     def _add(self, copy: bool) -> None:
         after = self.session.place.shape + 1
         shape = self.session.shape if copy else blank_shape(shapes_in(self.session.draft))
-        label = "Duplicate a shape" if copy else "Add a shape"
+        label = tr("Duplicate a shape") if copy else tr("Add a shape")
         self.edit(label, lambda draft: with_added(draft, after, [shape]), select=after)
         self.bench.focus = "canvas"
 
@@ -86,15 +88,19 @@ class ShapesTab(Part):
         self._in_view = in_view
 
     def _move(self, index: int, target: int) -> None:
-        self.edit("Reorder", lambda draft: with_order(draft, index, target), select=target)
+        self.edit(tr("Reorder"), lambda draft: with_order(draft, index, target), select=target)
 
     def _about_stages(self) -> str:
         if self.session.stage:
-            return "Changes hold for this stage only."
+            return tr("Changes hold for this stage only.")
         own = [number for number, stage in enumerate(self.session.stages, 1) if stage.shapes]
         if len(own) > 1:
-            return f"{len(own)} stages have shapes of their own."
-        return f"Stage {own[0]} has shapes of its own." if own else ""
+            return trn(
+                "{count} stage has shapes of its own.",
+                "{count} stages have shapes of their own.",
+                len(own),
+            )
+        return tr("Stage {number} has shapes of its own.", number=own[0]) if own else ""
 
     def _build_list(self, ui: Ui, box: Box) -> None:
         p, session = ui.p, self.session
@@ -119,7 +125,7 @@ class ShapesTab(Part):
             return partial(self._move, at, at + step) if 0 <= at + step < len(shapes) else None
 
         column = Stack(box, theme.S)
-        caption(p, column.top(theme.CAPTION), numbers.counted(len(shapes), "shape"))
+        caption(p, column.top(theme.CAPTION), trn("{count} shape", "{count} shapes", len(shapes)))
         if text := self._about_stages():
             p.note(text, column.bottom(theme.lines(2)), theme.MUTED)
         rows = 1 + (self.is_calm and len(shapes) > 1)
@@ -132,13 +138,13 @@ class ShapesTab(Part):
             "shape-list", len(shapes), at, session.select, draw, theme.TALL, move=self._move
         )
         items.build(ui, column.rest)
-        delete = partial(self.edit, "Delete a shape", partial(without_shape, index=at))
+        delete = partial(self.edit, tr("Delete a shape"), partial(without_shape, index=at))
         commands = (
-            Command("add-a-shape", "Add a shape", partial(self._add, False), "plus", "N"),
-            Command("duplicate", "Duplicate", partial(self._add, True), "copy", "Ctrl+D"),
-            Command("move-up-the-list", "Move up the list", mover(-1), "up", "Ctrl+Up"),
-            Command("move-down-the-list", "Move down the list", mover(1), "down", "Ctrl+Down"),
-            Command("delete-the-shape", "Delete this shape", delete, "bin", "Ctrl+Delete"),
+            Command("add-a-shape", tr("Add a shape"), partial(self._add, False), "plus", "N"),
+            Command("duplicate", tr("Duplicate"), partial(self._add, True), "copy", "Ctrl+D"),
+            Command("move-up-the-list", tr("Move up the list"), mover(-1), "up", "Ctrl+Up"),
+            Command("move-down-the-list", tr("Move down the list"), mover(1), "down", "Ctrl+Down"),
+            Command("delete-the-shape", tr("Delete this shape"), delete, "bin", "Ctrl+Delete"),
         )
         if self.is_calm:
             keys_only(ui, commands)
@@ -147,35 +153,35 @@ class ShapesTab(Part):
                 command_button(ui, slot, command)
         else:
             command_row(ui, actions, commands, theme.XS)
-        tip = "Your own or a bundled set, every shape of a size, or random shapes"
+        tip = tr("Your own or a bundled set, every shape of a size, or random shapes")
         button(
             ui,
             starters,
             "ready-made",
-            "Ready-made",
+            trc("shapes", "Ready-made"),
             lambda: self.host.push(ReadyMadeShapes(self)),
             "spark",
             shortcut="G",
             tip=tip,
         )
-        ui.shortcuts["["] = Shortcut("Previous shape", partial(session.select, at - 1))
-        ui.shortcuts["]"] = Shortcut("Next shape", partial(session.select, at + 1))
+        ui.shortcuts["["] = Shortcut(tr("Previous shape"), partial(session.select, at - 1))
+        ui.shortcuts["]"] = Shortcut(tr("Next shape"), partial(session.select, at + 1))
 
     def _draw_turns(self, ui: Ui, box: Box) -> None:
         p, shape = ui.p, self.session.engine_shape(self.session.shape)
         heading, rest = box.cut_top(theme.CAPTION, theme.S)
-        caption(p, heading, "Turns", CENTRE)
+        caption(p, heading, trc("of a shape", "Turns"), CENTRE)
         for state, slot in enumerate(rest._replace(h=min(rest.h, 480)).rows(4, theme.S)):
             id = f"turned:{STATES[state].lower()}"
             if shape and state:
-                tip = "Shift or redraw this turn (D)" if shape.turn == "rotate" else _NO_TURNS
+                tip = tr("Shift or redraw this turn (D)") if shape.turn == "rotate" else _NO_TURNS
                 card(ui, slot, id, partial(self._draw_a_turn, state), tip=tip)
             else:
                 p.panel(slot)
             label, picture = slot.inset(theme.S).cut_bottom(theme.M, theme.XS)
             is_pointed_at = ui.hovered(id) or (ui.by_keyboard and ui.focused(id))
             if is_pointed_at and shape and shape.turn == "rotate":
-                p.text("Redraw it", label, theme.ACCENT, theme.TINY, CENTRE)
+                p.text(tr("Redraw it"), label, theme.ACCENT, theme.TINY, CENTRE)
             else:
                 p.text(TURN_NAMES[state], label, theme.MUTED, theme.TINY, CENTRE)
             if shape and shape.drawings:

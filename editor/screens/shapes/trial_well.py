@@ -14,9 +14,10 @@ from game.engine.pieces.shapes import Shape
 from game.engine.play.play import Play
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
+from game.language import tr, trc
 from game.render import theme
 from game.render.outlines import piece_picture
-from game.systems.keys import Key
+from game.systems.keys import Key, spelled
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.ui import Ui
@@ -27,18 +28,26 @@ from game.ui.views.cells import Frame, draw_cells, draw_well
 class _Move(NamedTuple):
     label: str
     icon: str
-    keys: tuple[str, ...]
     act: Callable[[Play], object]
 
 
 _MOVES = {
-    "left": _Move("Move left", "left", ("Left",), lambda play: play.move(-1)),
-    "right": _Move("Move right", "right", ("Right",), lambda play: play.move(1)),
-    "down": _Move("Move down", "down", ("Down",), lambda play: play.move(0, -1)),
-    "ccw": _Move("Turn left", "anticlockwise", ("Z",), lambda play: play.turn(ANTICLOCKWISE)),
-    "cw": _Move("Turn right", "clockwise", ("Up", "X"), lambda play: play.turn(CLOCKWISE)),
-    "drop": _Move("Drop", "land", ("Space",), Play.hard_drop),
-    "half": _Move("Half turn", "", ("A",), lambda play: play.turn(HALF)),
+    "left": _Move(tr("Move left"), "left", lambda play: play.move(-1)),
+    "right": _Move(tr("Move right"), "right", lambda play: play.move(1)),
+    "down": _Move(tr("Move down"), "down", lambda play: play.move(0, -1)),
+    "ccw": _Move(tr("Turn left"), "anticlockwise", lambda play: play.turn(ANTICLOCKWISE)),
+    "cw": _Move(tr("Turn right"), "clockwise", lambda play: play.turn(CLOCKWISE)),
+    "drop": _Move(trc("a piece", "Drop"), "land", Play.hard_drop),
+    "half": _Move(tr("Half turn"), "", lambda play: play.turn(HALF)),
+}
+_KEYS = {  # not shown
+    "left": ("Left",),
+    "right": ("Right",),
+    "down": ("Down",),
+    "ccw": ("Z",),
+    "cw": ("Up", "X"),
+    "drop": ("Space",),
+    "half": ("A",),
 }
 
 
@@ -77,7 +86,7 @@ class TrialWell(Part):
                 self._lower()
 
     def _key(self, key: Key) -> bool:
-        act = next((one.act for one in _MOVES.values() if key.position in one.keys), None)
+        act = next((one.act for id, one in _MOVES.items() if key.position in _KEYS[id]), None)
         if act and not (key.ctrl or key.alt):
             self._act(act)
             return True
@@ -91,7 +100,7 @@ class TrialWell(Part):
             self.shape, self._specials = shape, specials
             self._restart(keep_stack=True)
         row, area = box.cut_bottom(theme.COMPACT, theme.S)
-        tip = "Test well (T): click it, then move and turn with the game's keys"
+        tip = tr("Test well (T): click it, then move and turn with the game's keys")
         ui.add(Control("test-well", area, key=self._key, tip=tip))
         play = self.play
         if play and play.piece:
@@ -106,12 +115,18 @@ class TrialWell(Part):
             draw_cells(p, picture, "piece", frame.moved(play.x, play.y))
         else:
             p.rect(area, theme.WELL, theme.RADIUS)
-            empty_state(p, area, "Your shape can be tried here as you draw it.")
+            empty_state(p, area, tr("Your shape can be tried here as you draw it."))
         *slots, last = row.columns(7, theme.XS)
-        for (id, (label, icon, keys, act)), slot in zip(_MOVES.items(), slots, strict=False):
+        for (id, (label, icon, act)), slot in zip(_MOVES.items(), slots, strict=False):
             do = partial(self._act, act) if play else None
             button(
-                ui, slot, f"try:{id}", label, do, icon, tip=f"{label} ({keys[0]}, in the test well)"
+                ui,
+                slot,
+                f"try:{id}",
+                label,
+                do,
+                icon,
+                tip=tr("{move} ({key}, in the test well)", move=label, key=spelled(_KEYS[id][0])),
             )
         empty = self._restart if play else None
-        button(ui, last, "empty-the-test-well", "Empty the test well", empty, "bin")
+        button(ui, last, "empty-the-test-well", tr("Empty the test well"), empty, "bin")

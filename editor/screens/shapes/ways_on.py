@@ -9,6 +9,7 @@ from editor.model.pack.first_draft import new_campaign
 from editor.screens.parts.part import Part
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.render import theme
 from game.render.art import emblem
 from game.ui.toolkit.box import Box, Stack
@@ -23,9 +24,9 @@ class WaysOn(Part):
     def _make_a_level(self) -> None:
         draft = self.session.whole
         if has_no_cell(draft):
-            self.host.tell("You have drawn no shape yet, so the level got the usual seven.")
+            self.host.tell(tr("You have drawn no shape yet, so the level got the usual seven."))
         level = LevelDoc(name=draft.name) if has_no_cell(draft) else as_level(draft)
-        self.session.do("Make a level", level)
+        self.session.do(tr("Make a level"), level)
         self.bench.show_tab(Tab.BOARD)
 
     def make_a_campaign(self) -> None:
@@ -45,23 +46,23 @@ class WaysOn(Part):
         for id, label, about, drawing, do in (
             (
                 "make-a-campaign",
-                "Make a campaign",
-                "Levels in chapters, with a story",
-                "...c ..yy .ggg bbbb",
+                tr("Make a campaign"),
+                tr("Levels in chapters, with a story"),
+                "...c ..yy .ggg bbbb",  # not shown
                 self.make_a_campaign,
             ),
             (
                 "start-from-a-mode",
-                "Start from a mode",
-                "Put your shapes into any game",
-                "rr.b r..b .ggb yygg",
+                tr("Start from a mode"),
+                tr("Put your shapes into any game"),
+                "rr.b r..b .ggb yygg",  # not shown
                 self.bench.start_anew,
             ),
             (
                 "make-a-level",
-                "Make a level",
-                "Add a board, a goal, a bomb",
-                ".... b..g b*.g rrrg",
+                tr("Make a level"),
+                tr("Add a board, a goal, a bomb"),
+                ".... b..g b*.g rrrg",  # not shown
                 self._make_a_level,
             ),
         ):
@@ -74,4 +75,4 @@ class WaysOn(Part):
                 text, second = text.rows(2)
                 p.text(about, second, theme.MUTED, theme.FINE)
             p.text(label, text, bold=True)
-        caption(p, column.bottom(theme.CAPTION), "Go further")
+        caption(p, column.bottom(theme.CAPTION), tr("Go further"))

@@ -121,7 +121,7 @@ class StagesTab(Part):
         session.do_to_whole(label, level, after=session.place._replace(stage=at))
 
     def _try(self, at: int) -> None:
-        if self.bench.checked("played"):
+        if self.bench.checked(tr("This cannot be played yet")):
             level = as_level(self.session.document()).with_look_of(self.session.pack_look)
             rest = level.changed(
                 stages=level.stages[at:], board=last_board(level, at), solution=None
