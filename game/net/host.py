@@ -122,10 +122,10 @@ class RoomHost:
 
     def _unused(self, name: str) -> str:
         """Each screen calls its own player "You", so nobody else is."""
-        taken = {"You", *(one.name for one in self._bots.values())}
+        taken = {"You", *(one.name for one in self._bots.values())}  # not shown
         taken.update(one.name for one in self._peers.values())
-        stem = name[: LONGEST_NAME - 3].strip() or "Player"
-        numbered = (f"{stem} {number}" for number in count(2 if name else 1))
+        stem = name[: LONGEST_NAME - 3].strip() or "Player"  # not shown
+        numbered = (f"{stem} {number}" for number in count(2 if name else 1))  # not shown
         return name if name and name not in taken else next(n for n in numbered if n not in taken)
 
     def _has_room(self, watches: bool) -> bool:

@@ -23,6 +23,7 @@ from game.formats.codecs.chat_text import (
     without_wrapping,
 )
 from game.formats.problems import BadInputError, quoted
+from game.language import tr, trn
 from game.net.links import KEY_BYTES, Address
 
 SECRET_BYTES = 12
@@ -46,7 +47,7 @@ _RELAY = re.compile(
     r"(?:(https?)://)?((?:[a-z0-9][a-z0-9-]*\.)*[a-z0-9][a-z0-9-]*\.?|\[[0-9a-f:]+\])"
     r"(?::([0-9]{1,5}))?(?:/|/relay)?"
 )
-_ALTERED = "the invitation has been altered or cut. Copy the whole of it again"
+_ALTERED = tr("the invitation has been altered or cut. Copy the whole of it again")
 
 Socket = tuple[str, int]
 
@@ -69,16 +70,25 @@ def checked_relay(url: str) -> str:
     found = _RELAY.fullmatch(url.strip().lower()[:300])
     if not (found and _is_host(found[2]) and 0 < int(found[3] or 1) < 1 << 16):
         raise BadInputError(
-            f"{quoted(url)} is not a relay's address. Write it like https://relay.example.org or "
-            "http://192.168.1.5:3340, with no path or password"
+            tr(
+                "{address} is not a relay's address. Write it like https://relay.example.org or "
+                "http://192.168.1.5:3340, with no path or password",
+                address=quoted(url),
+            )
         )
     scheme, name, port = found[1] or "https", found[2], int(found[3] or 0)
     if port not in (0, 443 if scheme == "https" else 80):
         name += f":{port}"
     if len(name) > LONGEST_RELAY_NAME:
         raise BadInputError(
-            f"the relay's name and port have {len(name)} characters, and an invitation has room "
-            f"for {LONGEST_RELAY_NAME}. Give the relay a shorter name, or use its IP address"
+            trn(
+                "the relay's name and port have {count} character, and an invitation has room "
+                "for {most}. Give the relay a shorter name, or use its IP address",
+                "the relay's name and port have {count} characters, and an invitation has room "
+                "for {most}. Give the relay a shorter name, or use its IP address",
+                len(name),
+                most=LONGEST_RELAY_NAME,
+            )
         )
     return f"{scheme}://{name}/"
 
@@ -161,7 +171,7 @@ def _packed(address: Address) -> tuple[_Way, bytes]:
         return way, number.to_bytes(ceil(number.bit_length() / 8))
     sockets = useful_sockets(address.sockets)
     if not sockets:
-        raise BadInputError("this computer has no address on a local network")
+        raise BadInputError(tr("this computer has no address on a local network"))
     place = b"".join(ip_address(ip).packed + port.to_bytes(2) for ip, port in sockets)
     return _Way.IPV6 if ":" in sockets[0][0] else _Way.IPV4, place
 
@@ -172,7 +182,7 @@ def _unpacked(key: bytes, way: int, place: bytes) -> Address:
         sockets = tuple((str(ip_address(ip)), port) for ip, port in layout.iter_unpack(place))
         if not all(map(is_local, sockets)):
             raise BadInputError(
-                "the invitation is for a local network, but leads outside it. Ask for a new one"
+                tr("the invitation is for a local network, but leads outside it. Ask for a new one")
             )
         return Address(key, sockets=sockets)
     if way == _Way.PUBLIC_RELAY and len(place) == 1 and place[0] < len(PUBLIC_RELAY_URLS):
@@ -187,20 +197,20 @@ def _unpacked(key: bytes, way: int, place: bytes) -> Address:
             return Address(key, checked_relay(f"{scheme}://{name}"))
         except BadInputError:
             raise BadInputError(_ALTERED) from None
-    raise BadInputError("the invitation needs a newer BlockFall")
+    raise BadInputError(tr("the invitation needs a newer BlockFall"))
 
 
 def _read(prefix: re.Match[str]) -> Invitation:
     if int(prefix[1]) > _VERSION:
-        raise BadInputError("the invitation needs a newer BlockFall")
+        raise BadInputError(tr("the invitation needs a newer BlockFall"))
     body = _BODY.match(prefix.string, prefix.end())
     assert body
     if not body[1] and len(body[2]) < 2:
-        raise BadInputError("the invitation has been cut. Copy the whole of it again")
+        raise BadInputError(tr("the invitation has been cut. Copy the whole of it again"))
     size, start = int(body[1] or 0), KEY_BYTES + SECRET_BYTES
     if len(body[2]) < _length(size):
         raise BadInputError(
-            "the invitation has been cut, so its end is missing. Copy the whole of it again"
+            tr("the invitation has been cut, so its end is missing. Copy the whole of it again")
         )
     number = from_base62(body[2][: _length(size)])
     if size <= start + _CHECKSUM_BYTES or number >> 8 * size or int(prefix[1]) != _VERSION:

@@ -50,8 +50,8 @@ class FoulError(Exception):
 
 def plain_name(name: str) -> str:
     """One short line, with nothing that a terminal or a text's direction would obey."""
-    shown = "".join(char for char in " ".join(name.split()) if char.isprintable())
-    return " ".join(shown.split())[:LONGEST_NAME].strip()
+    shown = "".join(char for char in " ".join(name.split()) if char.isprintable())  # not shown
+    return " ".join(shown.split())[:LONGEST_NAME].strip()  # not shown
 
 
 Number = Annotated[int, Field(ge=0, lt=2**48)]

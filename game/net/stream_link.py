@@ -9,6 +9,8 @@ import struct
 from collections import deque
 from collections.abc import Callable
 
+from game.language import tr
+
 _LENGTH = struct.Struct(">I")
 _OVERHEAD = 64
 """Bytes that a waiting message takes besides its own, so that empty ones count too."""
@@ -18,8 +20,8 @@ _OUTBOX_MESSAGES = 8
 _WRITE_BYTES = 64 * 1024
 _PAUSE, _LAST_READ = 0.02, 0.25
 
-TOO_LONG = "The other computer sent a message that was too long."
-NOT_READING = "The other computer stopped reading its messages."
+TOO_LONG = tr("The other computer sent a message that was too long.")
+NOT_READING = tr("The other computer stopped reading its messages.")
 
 
 class StreamLink:

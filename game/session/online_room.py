@@ -22,7 +22,13 @@ from game.session.online_round import OnlineRound
 from game.session.players import BotPlayer, NewBot
 from game.storage.files import explain
 from game.storage.folder import Library
-from game.text.online import arrival_text, departure_text, farewell_text, unnamed_level_text
+from game.text.online import (
+    arrival_text,
+    departure_text,
+    farewell_text,
+    name_of,
+    unnamed_level_text,
+)
 
 _MOST_NEWS = 20
 _UNPICKLING = 0.004
@@ -173,7 +179,7 @@ class OnlineRoom:
                 guest.part(Farewell(Parting.BAD_LEVEL, detail=explain(error)))
                 return
         if not self.doc.name and guest.state and (host := guest.state.member(HOST)):
-            self.doc = self.doc.changed(name=unnamed_level_text(host.name))
+            self.doc = self.doc.changed(name=unnamed_level_text(name_of(host)))
         self._dismiss_bots()
         guest.level = to_level(self.doc)
 
@@ -213,5 +219,5 @@ class OnlineRoom:
             left = [one for one in state.departures if before.member(one.member)]
             come = [one for one in state.members if not (one.bot or before.member(one.id))]
             self.news += map(departure_text, left)
-            self.news += (arrival_text(one.name, one.watches) for one in come)
+            self.news += (arrival_text(one) for one in come)
         self._told = state

@@ -7,60 +7,67 @@ from game.engine.ranking import BY_PIECES, BY_SCORE, BY_SURVIVAL, BY_TIME, ranki
 from game.engine.rules.level import Level
 from game.engine.rules.lock import REACHED_GOAL
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.language import sentences, shown, tr, trn
 from game.net.guest import Farewell, Parting
-from game.net.messages import VERSION, Departure, Member, Reason, RoomState
+from game.net.messages import VERSION, Departure, Entrant, Member, Reason, RoomState
 from game.net.timing import COUNTDOWN, GONE_AFTER
 from game.text import numbers
 from game.text.goals import goal_text
+from game.text.players import bot_named, player_name
 from game.text.results import place_text, result_text
 from game.text.rules import clear_noun
 
-LOCAL_HOST = (
+LOCAL_HOST = tr(
     "For friends on the same Wi-Fi or wired network as you. No relay or other server is used, and "
     "nothing goes over the Internet."
 )
-LOCAL_GUEST = (
+LOCAL_GUEST = tr(
     "This room is on a local network, so you must be on the same Wi-Fi or wired network as its "
     "host. Nothing goes over the Internet."
 )
-_SECONDS = f"{GONE_AFTER:.0f}"
+_SECONDS = round(GONE_AFTER)
 _MINUTES = ENDLESS_RACE // TICKS_PER_SECOND // 60
 _DISMISSALS = {
-    Reason.WRONG_INVITATION: "This invitation is wrong or has expired. Ask the host for a new one.",
-    Reason.DOOR_CLOSED: "The host has closed the door of this room.",
-    Reason.FULL: "The room is full. You can still join it to watch.",
-    Reason.NO_ROOM_TO_WATCH: "The room is full, and has no place for another watcher.",
-    Reason.REMOVED: "The host has removed you from the room.",
-    Reason.SILENT: f"Your connection was lost for {_SECONDS} seconds, so the room went on.",
-    Reason.STALLED: "Your game stood still for too long, so the room went on.",
-    Reason.FLOOD: "You were dropped from the room, because your game sent too much.",
-    Reason.WRONG_CLOCK: "You were dropped from the room, because your game ran at the wrong speed.",
-    Reason.HOST_LEFT: "The host has closed the room.",
+    Reason.WRONG_INVITATION: tr(
+        "This invitation is wrong or has expired. Ask the host for a new one."
+    ),
+    Reason.DOOR_CLOSED: tr("The host has closed the door of this room."),
+    Reason.FULL: tr("The room is full. You can still join it to watch."),
+    Reason.NO_ROOM_TO_WATCH: tr("The room is full, and has no place for another watcher."),
+    Reason.REMOVED: tr("The host has removed you from the room."),
+    Reason.SILENT: trn(
+        "Your connection was lost for {count} second, so the room went on.",
+        "Your connection was lost for {count} seconds, so the room went on.",
+        _SECONDS,
+    ),
+    Reason.STALLED: tr("Your game stood still for too long, so the room went on."),
+    Reason.FLOOD: tr("You were dropped from the room, because your game sent too much."),
+    Reason.WRONG_CLOCK: tr(
+        "You were dropped from the room, because your game ran at the wrong speed."
+    ),
+    Reason.HOST_LEFT: tr("The host has closed the room."),
 }
 _HOST_FOULS = {
-    Reason.FLOOD: "You have left the room, because the host sent too much.",
-    Reason.FORGERY: "You have left the room, because the host altered a player's moves.",
+    Reason.FLOOD: tr("You have left the room, because the host sent too much."),
+    Reason.FORGERY: tr("You have left the room, because the host altered a player's moves."),
 }
-_DEPARTURES = {
-    Reason.LEFT: "{name} has left.",
-    Reason.REMOVED: "{name} was removed by the host.",
-    Reason.SILENT: "{name} has lost the connection.",
-    Reason.STALLED: "{name} was dropped: their game stood still for too long.",
-    Reason.FLOOD: "{name} was dropped: their game sent too much.",
-    Reason.WRONG_CLOCK: "{name} was dropped: their game ran at the wrong speed.",
-    Reason.FORGERY: "{name} was dropped: their game sent moves that were not theirs.",
-    Reason.DODGED_GARBAGE: "{name} was dropped: their game did not take its garbage.",
-    Reason.PLAYED_ON: "{name} was dropped: their game went on after its end.",
-}
+
+
+def name_of(player: Member | Entrant) -> str:
+    """As it is shown. The host names the bots, and those who gave no name."""
+    is_own_choice = bot_named(player.name) and not player.bot
+    return player.name if is_own_choice else player_name(player.name)
 
 
 def _dismissal_text(reason: Reason | None, version: str) -> str:
     if reason is Reason.OTHER_VERSION:
-        return (
-            f"The host has another version of BlockFall ({version or '?'}, and you have "
-            f"{VERSION}). You both need the same one."
+        return tr(
+            "The host has another version of BlockFall ({theirs}, and you have {yours}). "
+            "You both need the same one.",
+            theirs=version or "?",
+            yours=VERSION,
         )
-    usual = "You were dropped from the room, because your game broke its rules."
+    usual = tr("You were dropped from the room, because your game broke its rules.")
     return _DISMISSALS.get(reason, usual) if reason else usual
 
 
@@ -70,30 +77,57 @@ def farewell_text(farewell: Farewell) -> str:
         case Parting.DISMISSED:
             return _dismissal_text(reason, detail)
         case Parting.UNREACHABLE:
-            return detail or "The room does not answer. The invitation may have expired."
+            return detail or tr("The room does not answer. The invitation may have expired.")
         case Parting.HOST_GONE:
-            return f"The host is gone: nothing has come from them for {_SECONDS} seconds."
+            return trn(
+                "The host is gone: nothing has come from them for {count} second.",
+                "The host is gone: nothing has come from them for {count} seconds.",
+                _SECONDS,
+            )
         case Parting.HOST_FOULED:
-            usual = "You have left the room, because the host sent something that makes no sense."
+            usual = tr(
+                "You have left the room, because the host sent something that makes no sense."
+            )
             return _HOST_FOULS.get(reason, usual) if reason else usual
         case Parting.BAD_LEVEL:
             return unfit_level_text(detail)
         case Parting.LEFT:
-            return "You have left the room."
+            return tr("You have left the room.")
 
 
 def departure_text(departure: Departure) -> str:
-    usual = "{name} was dropped: their game sent something that makes no sense."
-    return _DEPARTURES.get(departure.reason, usual).format(name=departure.name)
+    name = player_name(departure.name)
+    texts = {
+        Reason.LEFT: tr("{name} has left.", name=name),
+        Reason.REMOVED: tr("{name} was removed by the host.", name=name),
+        Reason.SILENT: tr("{name} has lost the connection.", name=name),
+        Reason.STALLED: tr("{name} was dropped: their game stood still for too long.", name=name),
+        Reason.FLOOD: tr("{name} was dropped: their game sent too much.", name=name),
+        Reason.WRONG_CLOCK: tr("{name} was dropped: their game ran at the wrong speed.", name=name),
+        Reason.FORGERY: tr(
+            "{name} was dropped: their game sent moves that were not theirs.", name=name
+        ),
+        Reason.DODGED_GARBAGE: tr(
+            "{name} was dropped: their game did not take its garbage.", name=name
+        ),
+        Reason.PLAYED_ON: tr("{name} was dropped: their game went on after its end.", name=name),
+    }
+    usual = tr("{name} was dropped: their game sent something that makes no sense.", name=name)
+    return texts.get(departure.reason, usual)
 
 
 def unnamed_level_text(host: str) -> str:
-    """So that its replays and records can be told from others."""
-    return f"{host}'s level"
+    """So that its replays and records can be told from others. It is stored as it is shown."""
+    return shown(tr("{name}'s level", name=host))
 
 
-def arrival_text(name: str, watches: bool) -> str:
-    return f"{name} has come to watch." if watches else f"{name} has joined."
+def arrival_text(member: Member) -> str:
+    name = name_of(member)
+    return (
+        tr("{name} has come to watch.", name=name)
+        if member.watches
+        else tr("{name} has joined.", name=name)
+    )
 
 
 def _is_won_by_outlasting(level: Level) -> bool:
@@ -104,59 +138,76 @@ def contest_text(level: Level) -> str:
     """How a round of it is won."""
     if level.has_attacks:
         if _is_won_by_outlasting(level):
-            return "A battle: your clears send garbage, and the last one standing wins."
-        return "A battle: your clears send garbage. Reach the goal first, or outlast the others."
+            return tr("A battle: your clears send garbage, and the last one standing wins.")
+        return tr(
+            "A battle: your clears send garbage. Reach the goal first, or outlast the others."
+        )
     by = ranking(level)
     if by == BY_TIME:
-        return "A race with the same pieces: the quickest to reach the goal wins."
+        return tr("A race with the same pieces: the quickest to reach the goal wins.")
     if by == BY_PIECES:
-        return "A race with one try each: the fewest pieces win, and then the shortest time."
+        return tr("A race with one try each: the fewest pieces win, and then the shortest time.")
     if by == BY_SURVIVAL:
-        return "A race with the same pieces: whoever lasts longest wins."
+        return tr("A race with the same pieces: whoever lasts longest wins.")
     if not level.mode_traits.has_grid:
         if is_endless(level):
-            return f"A race with the same pieces: the highest tower in {_MINUTES} minutes wins."
-        return "A race with the same pieces: the highest tower wins."
+            return trn(
+                "A race with the same pieces: the highest tower in {count} minute wins.",
+                "A race with the same pieces: the highest tower in {count} minutes wins.",
+                _MINUTES,
+            )
+        return tr("A race with the same pieces: the highest tower wins.")
     if is_endless(level):
-        return f"A race with the same pieces: the best score in {_MINUTES} minutes wins."
+        return trn(
+            "A race with the same pieces: the best score in {count} minute wins.",
+            "A race with the same pieces: the best score in {count} minutes wins.",
+            _MINUTES,
+        )
     if not level.is_open_ended:
-        return "A race with the same pieces: reach the goal with the best score."
-    return "A race with the same pieces: the best score wins."
+        return tr("A race with the same pieces: reach the goal with the best score.")
+    return tr("A race with the same pieces: the best score wins.")
 
 
 def aim_text(level: Level) -> str:
     """The level's goal, as it is in a room."""
     if level.has_attacks:
-        return "Be the last one standing" if _is_won_by_outlasting(level) else goal_text(level)
+        return tr("Be the last one standing") if _is_won_by_outlasting(level) else goal_text(level)
     if not is_endless(level):
         return goal_text(level)
     if ranking(level) == BY_SURVIVAL:
-        return "Last as long as you can"
+        return tr("Last as long as you can")
     if level.mode_traits.has_grid:
-        return f"Score all you can in {_MINUTES} minutes"
-    return f"Build as high as you can in {_MINUTES} minutes"
+        return trn(
+            "Score all you can in {count} minute", "Score all you can in {count} minutes", _MINUTES
+        )
+    return trn(
+        "Build as high as you can in {count} minute",
+        "Build as high as you can in {count} minutes",
+        _MINUTES,
+    )
 
 
 def relay_text(private_relay: str, is_host: bool) -> str:
     """Whose relay is used, and who learns one's address. A public relay has no name here."""
     if not private_relay:
-        relay = "You meet through a public relay run by n0, who make the iroh network library."
+        relay = tr("You meet through a public relay run by n0, who make the iroh network library.")
     elif is_host:
-        relay = f"You meet through your own relay, {private_relay}."
+        relay = tr("You meet through your own relay, {relay}.", relay=private_relay)
     else:
-        relay = f"You meet through a relay that the host chose, {private_relay}."
-    first = "For friends anywhere." if is_host else "This room is on the Internet."
-    return f"{first} The other players and the relay can learn your IP address. {relay}"
+        relay = tr("You meet through a relay that the host chose, {relay}.", relay=private_relay)
+    first = tr("For friends anywhere.") if is_host else tr("This room is on the Internet.")
+    return sentences(first, tr("The other players and the relay can learn your IP address."), relay)
 
 
 def unfit_level_text(cause: str) -> str:
-    return f"The level cannot be played online: {cause}."
+    return tr("The level cannot be played online: {cause}.", cause=cause)
 
 
 def reconnecting_text(silence: float, left: float) -> str:
-    return (
-        f"The host has not answered for {silence:.0f} s. "
-        f"BlockFall keeps trying for another {max(0, left):.0f} s."
+    return tr(
+        "The host has not answered for {silence} s. BlockFall keeps trying for another {left} s.",
+        silence=round(silence),
+        left=round(max(0, left)),
     )
 
 
@@ -165,31 +216,37 @@ def readiness_text(state: RoomState, me: Member, is_ready: bool) -> str:
     players = state.players
     others = [one for one in players if one.id != me.id and (one.is_away or not one.is_ready)]
     if state.is_playing:
-        return "A round is being played."
+        return tr("A round is being played.")
     if (missing := state.fewest - len(players)) > 0:
-        return f"A round needs {numbers.counted(missing, 'more player')}."
+        return trn(
+            "A round needs {count} more player.", "A round needs {count} more players.", missing
+        )
     if all(one.bot for one in players) and not is_ready:
-        return "Only bots have seats, so the host starts the round."
+        return tr("Only bots have seats, so the host starts the round.")
     if not (is_ready or me.watches):
         if others:
-            return "The round starts when everybody is ready."
-        return "Everybody else is ready."
+            return tr("The round starts when everybody is ready.")
+        return tr("Everybody else is ready.")
     if len(others) > 1:
-        return f"Waiting for {len(others)} players to be ready."
-    return (
-        f"Waiting for {others[0].name} to be ready." if others else "The round is about to start."
-    )
+        return trn(
+            "Waiting for {count} player to be ready.",
+            "Waiting for {count} players to be ready.",
+            len(others),
+        )
+    if others:
+        return tr("Waiting for {name} to be ready.", name=name_of(others[0]))
+    return tr("The round is about to start.")
 
 
 def places_headline(places: Sequence[int], own: int | None, names: Sequence[str]) -> str:
     """A watcher has no `own` player."""
     if places.count(1) > 1 and (own is None or places[own] == 1):
-        return "A draw"
+        return tr("A draw")
     if own is None:
-        return f"{names[places.index(1)]} wins"
+        return tr("{name} wins", name=names[places.index(1)])
     if places[own] == 1:
-        return "You win"
-    return "You lose" if len(places) == 2 else place_text(places[own], len(places))
+        return tr("You win")
+    return tr("You lose") if len(places) == 2 else place_text(places[own], len(places))
 
 
 def standing_text(level: Level, standings: Sequence[Standing], player: int, has_left: bool) -> str:
@@ -197,20 +254,22 @@ def standing_text(level: Level, standings: Sequence[Standing], player: int, has_
     one, others = standings[player], [*standings[:player], *standings[player + 1 :]]
     attempt, by = one.attempt, ranking(level)
     if one.end == LEFT:
-        return "Left the round" if has_left else "Gave up"
+        return tr("Left the round") if has_left else tr("Gave up")
     if level.has_attacks and one.end == REACHED_GOAL:
-        return f"Goal at {numbers.clock(attempt.ticks)}"
+        return tr("Goal at {time}", time=numbers.clock(attempt.ticks))
     were_others_in = any(other.end == STOPPED or not other.is_knocked_out for other in others)
     if level.has_attacks and one.end == OUTLASTED and not were_others_in:
-        return "Last one standing"
+        return tr("Last one standing")
     if level.has_attacks and one.is_knocked_out and one.end not in (BEATEN, STOPPED):
-        return f"Out at {numbers.clock(one.ticks - COUNTDOWN, False)}"
+        return tr("Out at {time}", time=numbers.clock(one.ticks - COUNTDOWN, False))
     if level.has_attacks or (by == BY_SCORE and attempt.height is None):
-        return numbers.counted(attempt.score, "point")
+        return trn(
+            "{count} point", "{count} points", attempt.score, count=numbers.number(attempt.score)
+        )
     attempt = attempt._replace(won=attempt.won and one.end != OUTLASTED)
     if by != BY_SURVIVAL and not (by == BY_TIME and attempt.won):
         if attempt.height is not None:
-            return f"Best height {numbers.height(attempt.height)}"
+            return tr("Best height {height}", height=numbers.height(attempt.height))
         if by == BY_TIME:
             return numbers.counted(attempt.rows, clear_noun(level))
     return result_text(attempt, by)
@@ -218,12 +277,12 @@ def standing_text(level: Level, standings: Sequence[Standing], player: int, has_
 
 def called_off_text(level: Level) -> str:
     if level.has_attacks:
-        return "The host ended the round. Those still in are placed by points."
-    return "The host ended the round, with the places as they stood."
+        return tr("The host ended the round. Those still in are placed by points.")
+    return tr("The host ended the round, with the places as they stood.")
 
 
 def broken_off_text(cause: str, is_lost: bool | None, has_replay: bool) -> str:
     """`is_lost` is None for a watcher."""
-    verdicts = {True: "You were out before that.", False: "This round counts as no loss."}
-    kept = "Its replay so far is in your library." * has_replay
-    return " ".join(filter(None, (cause, "" if is_lost is None else verdicts[is_lost], kept)))
+    verdicts = {True: tr("You were out before that."), False: tr("This round counts as no loss.")}
+    kept = tr("Its replay so far is in your library.") if has_replay else ""
+    return sentences(cause, "" if is_lost is None else verdicts[is_lost], kept)

@@ -72,8 +72,7 @@ class IrohListener:
         except NoWayError as error:
             self.failure = str(error)
         except BadInputError as error:
-            cause = error.problems[0].cause
-            self.failure = f"{cause[0].upper()}{cause[1:]}."
+            self.failure = error.problems[0].sentence
 
     async def _serve(self, endpoint: iroh.Endpoint, relays: Sequence[str]) -> None:
         """Returns if a new endpoint would serve better."""

@@ -2,19 +2,24 @@
 
 from typing import Any
 
+from game.language import tr
 from game.systems.keys import ARROWS, Key
 from game.ui.app import App
 from game.ui.platform import CONTROLLER_TROUBLE
 
 # Apart, so that a stick resting near the edge does not chatter.
 _PRESS_AT, _RELEASE_AT = 0.6, 0.4
-_BUTTONS = {
+_BUTTONS = {  # not shown
     "leftshoulder": "Left Bumper",
     "rightshoulder": "Right Bumper",
     "leftstick": "Stick Press",
     "rightstick": "Right Stick Press",
 }
-_STICKS = {"leftstick": "Stick", "rightstick": "Right Stick"}
+_STICKS = {"leftstick": "Stick", "rightstick": "Right Stick"}  # not shown
+
+
+def _name_of(button: str) -> str:
+    return _BUTTONS.get(button, f"Pad {button.title()}")  # not shown
 
 
 def _make(controller: Any) -> object:
@@ -51,7 +56,7 @@ class Pads:
         from pyglet.input import ControllerManager
 
         if CONTROLLER_TROUBLE:
-            self._app.warn(f"Controllers cannot be used: {CONTROLLER_TROUBLE}")
+            self._app.warn(tr("Controllers cannot be used: {cause}", cause=CONTROLLER_TROUBLE))
             return
         try:
             self._manager = ControllerManager()
@@ -61,7 +66,7 @@ class Pads:
         except (FileNotFoundError, PermissionError):
             pass  # Without /dev/input, or the right to read it, there are simply none.
         except Exception as error:  # Each system has exceptions of its own.
-            self._app.warn(f"Controllers cannot be used: {error}")
+            self._app.warn(tr("Controllers cannot be used: {cause}", cause=str(error)))
 
     def on_connect(self, controller: Any) -> None:
         if controller in self.connected:
@@ -69,13 +74,15 @@ class Pads:
         try:
             controller.open()
         except Exception as error:  # Each platform has exceptions of its own.
-            self._app.warn(f"{controller.name} cannot be used: {error}")
+            self._app.warn(
+                tr("{name} cannot be used: {cause}", name=controller.name, cause=str(error))
+            )
             return
         controller.push_handlers(self)
         self._take_place(controller)
         self.connected[controller] = {}
         self._list_numbers()
-        self._app.tell(f"{controller.name} is connected.")
+        self._app.tell(tr("{name} is connected.", name=controller.name))
 
     def on_disconnect(self, controller: Any) -> None:
         if controller not in self.connected:
@@ -85,7 +92,7 @@ class Pads:
             self._app.key_up(key)
         self._list_numbers()
         self._app.interrupt()
-        self._app.warn(f"{controller.name} was disconnected.")
+        self._app.warn(tr("{name} was disconnected.", name=controller.name))
 
     def _set(self, controller: Any, name: str, amount: float) -> None:
         held = self.connected.get(controller)
@@ -98,25 +105,27 @@ class Pads:
             self._app.key_up(held.pop(name))
 
     def _tilt(self, controller: Any, part: str, x: float, y: float) -> None:
-        amounts = {f"{part} {way}": dx * x - dy * y for way, (dx, dy) in ARROWS.items()}
+        ways = ARROWS.items()
+        amounts = {f"{part} {way}": dx * x - dy * y for way, (dx, dy) in ways}  # not shown
         for name in sorted(amounts, key=amounts.__getitem__):  # Releases come first.
             self._set(controller, name, amounts[name])
 
     def on_button_press(self, controller: Any, button: str) -> None:
-        self._set(controller, _BUTTONS.get(button, f"Pad {button.title()}"), 1)
+        self._set(controller, _name_of(button), 1)
 
     def on_button_release(self, controller: Any, button: str) -> None:
-        self._set(controller, _BUTTONS.get(button, f"Pad {button.title()}"), 0)
+        self._set(controller, _name_of(button), 0)
 
     def on_dpad_motion(self, controller: Any, vector: tuple[float, float]) -> None:
         x, y = vector
         # A thumb that rolls upward from a side is not asking for a hard drop. One that is
         # already up and brushes a side has not let go.
         rolls_up = x and y > 0 and "Pad Up" not in self.connected.get(controller, ())
-        self._tilt(controller, "Pad", x, 0 if rolls_up else y)
+        self._tilt(controller, "Pad", x, 0 if rolls_up else y)  # not shown
 
     def on_stick_motion(self, controller: Any, stick: str, vector: tuple[float, float]) -> None:
         self._tilt(controller, _STICKS[stick], *vector)
 
     def on_trigger_motion(self, controller: Any, trigger: str, amount: float) -> None:
-        self._set(controller, f"{trigger.removesuffix('trigger').title()} Trigger", amount)
+        name = f"{trigger.removesuffix('trigger').title()} Trigger"  # not shown
+        self._set(controller, name, amount)

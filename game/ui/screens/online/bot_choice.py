@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.language import tr
 from game.render import theme
 from game.search.bot.registry import VERSUS_BOTS
 from game.storage.opponents import OPPONENTS, USUAL_BOT
@@ -37,7 +38,7 @@ class BotChoice(Dialog):
 
     def build(self, ui: Ui) -> None:
         count, select = len(self._ladder), partial(setattr, self, "selected")
-        body = dialog(ui, "Add a bot", _WIDTH, _FRAME + count * (theme.ITEM + theme.XS))
+        body = dialog(ui, tr("Add a bot"), _WIDTH, _FRAME + count * (theme.ITEM + theme.XS))
         bots = ItemList("bots", count, self.selected, select, self._draw, theme.ITEM)
         bots.open = lambda index: self.answer(partial(self._add, self._ladder[index]))
         bots.click_opens = True

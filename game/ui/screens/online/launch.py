@@ -4,6 +4,7 @@ from functools import partial
 
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.net.availability import missing_reason
 from game.net.invitation import Invitation, find_invitation
 from game.ui.screens.browse.receive import Receive
@@ -29,7 +30,7 @@ def _present_room(host: Host) -> RoomScreen | None:
 
 def _can_play_online(host: Host) -> bool:
     if reason := missing_reason():
-        host.push(Question(host, "Online play is missing", reason, OK))
+        host.push(Question(host, tr("Online play is missing"), reason, OK))
     return not reason
 
 
@@ -47,10 +48,10 @@ def _after_leaving(host: Host, go_on: Do) -> None:
     if visit.room.farewell:
         leave()
         return
-    text = visit.harm_of_leaving or "You can be in only one room at a time."
-    stay = CANCEL._replace(label="Stay")
-    answer = Answer("leave", "Leave this room", leave)
-    host.push(_RoomChange(host, "Leave your room for another?", text, stay, answer))
+    text = visit.harm_of_leaving or tr("You can be in only one room at a time.")
+    stay = CANCEL._replace(label=tr("Stay"))
+    answer = Answer("leave", tr("Leave this room"), leave)
+    host.push(_RoomChange(host, tr("Leave your room for another?"), text, stay, answer))
 
 
 def host_level(
@@ -91,8 +92,8 @@ def join_room(
 
     present = _present_room(host)
     if present and present.visit.is_reached_by(invitation):
-        own = "That is the invitation to this room. Send it to your friends."
-        host.tell(own if present.is_hosting else "You are in that room already.")
+        own = tr("That is the invitation to this room. Send it to your friends.")
+        host.tell(own if present.is_hosting else tr("You are in that room already."))
     elif not _can_play_online(host):
         return
     elif is_asked:

@@ -8,6 +8,7 @@ from game.formats.model import bundled
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
+from game.language import tr
 from game.render import theme
 from game.render.pack_shapes import pack_shapes
 from game.storage.folder import Listed, Opened
@@ -22,9 +23,11 @@ from game.ui.toolkit.widgets import button, empty_state, page, segments
 from game.ui.views.thumbnails import draw_document, draw_level_card
 from game.ui.views.well_picture import draw_well_picture
 
-_TABS = {"modes": "Modes", "packs": "Packs", "library": "Your library"}
+_TABS = {"modes": tr("Modes"), "packs": tr("Packs"), "library": tr("Your library")}
 _TAB_WIDTH, _TILE_HEIGHT = 156, 196
-_EMPTY = "Your library has no levels or shapes yet. Those that you save in the editor will be here."
+_EMPTY = tr(
+    "Your library has no levels or shapes yet. Those that you save in the editor will be here."
+)
 
 
 class LevelChoice(Screen):
@@ -37,7 +40,7 @@ class LevelChoice(Screen):
         """`choose` is given the level, and the editor if it is a draft."""
         super().__init__(host)
         self._choose, self._gallery = choose, Gallery()
-        self._known, self._tabs = known, {"room": "This room", **_TABS} if known else _TABS
+        self._known, self._tabs = known, {"room": tr("This room"), **_TABS} if known else _TABS
         has_draft = any(one.editor for one in known)
         self.tab, self.focus = ("room", "levels") if has_draft else ("modes", "modes")
         self.pack = self.selected = 0
@@ -113,7 +116,9 @@ class LevelChoice(Screen):
 
             def draw(index: int, tile: Box) -> None:
                 level = pack.levels[index]
-                draw_level_card(ui.p, level, tile, level.name or f"Level {index + 1}")
+                draw_level_card(
+                    ui.p, level, tile, level.name or tr("Level {number}", number=index + 1)
+                )
 
             self._build_tiles(ui, main, len(pack.levels), draw, 4)
 
@@ -124,7 +129,7 @@ class LevelChoice(Screen):
             draw_well_picture(p, doc, p.derived(doc, "few", lambda: pack_shapes(doc, 4)), picture)
         else:
             draw_document(p, doc, picture)
-        title = "Your draft" if editor else doc.name or "Untitled"
+        title = tr("Your draft") if editor else doc.name or tr("Untitled")
         p.text(title, label, size=theme.LABEL, align=CENTRE)
 
     def _build_library(self, ui: Ui, box: Box) -> None:
@@ -141,12 +146,18 @@ class LevelChoice(Screen):
             empty_state(ui.p, box, _EMPTY, "folder")
 
     def build(self, ui: Ui) -> None:
-        bar, body = page(ui, "Choose a level")
+        bar, body = page(ui, tr("Choose a level"))
         go, bar = bar.cut_right(theme.BUTTON_L, theme.L)
         tabs = bar.cut_right(_TAB_WIDTH * len(self._tabs))[0].inset(0, theme.XS)
         segments(ui, tabs, "show", self._tabs, self.tab, self._show)
         button(
-            ui, go, "choose", "Choose", self._use if self._chosen else None, "tick", primary=True
+            ui,
+            go,
+            "choose",
+            tr("Choose"),
+            self._use if self._chosen else None,
+            "tick",
+            primary=True,
         )
         if self.tab == "modes":
             self._gallery.build(ui, body, self._use)

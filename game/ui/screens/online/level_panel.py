@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.engine.rules.level import Level
 from game.formats.model.level import LevelDoc
+from game.language import tr
 from game.render import theme
 from game.text.online import aim_text, contest_text
 from game.text.rules import falling_text
@@ -28,7 +29,10 @@ class _Told(NamedTuple):
 def _told_of(p: Painter, doc: LevelDoc, level: Level, box: Box) -> _Told:
     """A long key leaves no room for the level's own words, and so takes them in at its end."""
     rules = falling_text(level.parts[0].rules) if level.mode_traits.has_grid else ""
-    key, words = all_entries(level), {"About this level": doc.description, "Its rules": rules}
+    key, words = (
+        all_entries(level),
+        {tr("About this level"): doc.description, tr("Its rules"): rules},
+    )
     for_words = sum(p.height_of(text, _WORDS_WIDTH) for text in words.values() if text)
     if key and _LOW_ABOUT + for_words + key_height(p, key, box.w) > box.h:
         key += (KeyEntry(title, text) for title, text in words.items() if text)

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
+from game.language import decimal, tr, trc
 from game.net.messages import Member, RoomState
 from game.net.peer import HOST
 from game.render import theme
 from game.search.bot.registry import VERSUS_BOTS
 from game.text import numbers
+from game.text.online import name_of
+from game.text.players import YOU
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
@@ -49,12 +52,12 @@ def _draw_portrait(p: Painter, box: Box, member: Member) -> None:
 
 def _draw_name(p: Painter, box: Box, member: Member, is_own: bool, size: float) -> None:
     """The tags keep their room, so that no name can hide them or pass for one."""
-    tags = ["You"] * is_own + ["Host"] * (member.id == HOST)
+    tags = [YOU] * is_own + [trc("who has opened a room", "Host")] * (member.id == HOST)
     widths = [p.width_of(tag, theme.TINY, True) + theme.ROOMY for tag in tags]
     room = box.w - sum(widths) - theme.XS * len(tags)
     row = Stack(box, theme.XS)
-    name = row.left(min(room, p.width_of(member.name, size, True) + theme.XS))
-    p.text(member.name, name, theme.FAINT if member.is_away else theme.TEXT, size, bold=True)
+    name = row.left(min(room, p.width_of(name_of(member), size, True) + theme.XS))
+    p.text(name_of(member), name, theme.FAINT if member.is_away else theme.TEXT, size, bold=True)
     for tag, width in zip(tags, widths, strict=True):
         pill = row.left(width).centred(width, theme.NOTE_LINE)
         p.rect(pill, theme.HOVER, theme.ROUND)
@@ -70,26 +73,45 @@ def draw_pill(p: Painter, pill: Box, text: str, color: str = theme.ACCENT) -> No
 def _draw_state(p: Painter, box: Box, member: Member, is_playing: bool) -> None:
     pill = box.centred(box.w, theme.TEXT_LINE)
     if member.is_away or (member.is_ready and not is_playing):
-        text, color = ("Away", theme.WARNING) if member.is_away else ("Ready", theme.ACCENT)
+        text, color = (
+            (tr("Away"), theme.WARNING)
+            if member.is_away
+            else (trc("a player's state", "Ready"), theme.ACCENT)
+        )
         draw_pill(p, pill, text, color)
     else:
-        p.text("Playing" if is_playing else "Not ready", pill, theme.MUTED, theme.FINE, CENTRE)
+        p.text(
+            trc("a player's state", "Playing") if is_playing else tr("Not ready"),
+            pill,
+            theme.MUTED,
+            theme.FINE,
+            CENTRE,
+        )
 
 
 def _build_delay(ui: Ui, box: Box, member: Member) -> None:
     delay = member.delay
     ink = theme.ERROR if delay >= _VERY_SLOW else theme.WARNING if delay >= _SLOW else theme.MUTED
-    text = f"{delay} ms" if delay < _VERY_SLOW else f"{min(delay / 1000, 99):.1f} s"
+    seconds = decimal(min(delay / 1000, 99), ".1f")
+    text = tr("{time} ms", time=delay) if delay < _VERY_SLOW else tr("{time} s", time=seconds)
     ui.p.text(text, box, ink, theme.FINE, RIGHT)
-    tip = "The delay to the host and back. It does not slow your own keys."
+    tip = tr("The delay to the host and back. It does not slow your own keys.")
     ui.add(Control(f"delay:{member.id}", box, tip=tip, focusable=False))
 
 
 def _build_remove(ui: Ui, box: Box, member: Member, remove: Remove) -> None:
     if member.id != HOST:
         side = min(box.w, box.h - theme.XS)
-        do, tip = partial(remove, member), f"Remove {member.name}"
-        button(ui, box.centred(side, side), f"remove:{member.id}", "Remove", do, "close", tip=tip)
+        do, tip = partial(remove, member), tr("Remove {name}", name=name_of(member))
+        button(
+            ui,
+            box.centred(side, side),
+            f"remove:{member.id}",
+            trc("a member from a room", "Remove"),
+            do,
+            "close",
+            tip=tip,
+        )
 
 
 class MemberList:
@@ -126,7 +148,7 @@ class MemberList:
         across = max(2, min(len(watchers), _WATCHERS_ACROSS))
         rows = ceil(len(watchers) / across)
         grid = column.bottom(rows * (theme.TITLE_LINE + theme.XS) - theme.XS)
-        caption(ui.p, column.bottom(theme.CAPTION), "Watching")
+        caption(ui.p, column.bottom(theme.CAPTION), tr("Watching"))
         for member, box in zip(watchers, grid.grid(across, rows, theme.XS), strict=False):
             self._build_watcher(ui, box, member)
 
@@ -135,9 +157,11 @@ class MemberList:
         p.panel(box)
         column = Stack(box.inset(theme.ROOMY), theme.XS)
         heading = column.top(theme.CAPTION)
-        caption(p, heading, f"Players: {len(players)} of {state.seats}")
+        caption(
+            p, heading, tr("Players: {taken} of {seats}", taken=len(players), seats=state.seats)
+        )
         if not state.is_open:
-            p.text("The door is closed", heading, theme.WARNING, theme.FINE, RIGHT, icon="lock")
+            p.text(tr("The door is closed"), heading, theme.WARNING, theme.FINE, RIGHT, icon="lock")
         self._build_watchers(ui, column)
         pitch = (column.rest.h + theme.XS) // max(len(players), state.fewest)
         roomy = max(theme.BAR, (column.rest.h + theme.XS) // state.seats - theme.XS)
@@ -147,5 +171,5 @@ class MemberList:
         for number in range(len(players), state.seats):
             if column.rest.h >= height:
                 p.rect(seat := column.top(height), theme.RAISED, theme.RADIUS, 1)
-                text = "Waiting for a player" * (number < state.fewest)
+                text = tr("Waiting for a player") if number < state.fewest else ""
                 p.text(text, seat, theme.FAINT, theme.LABEL, CENTRE)

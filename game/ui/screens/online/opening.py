@@ -7,6 +7,7 @@ from typing import Any
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Task, in_thread, in_worker
+from game.language import tr, trc
 from game.net.guest import Parting
 from game.net.invitation import Invitation
 from game.net.level_code import offered
@@ -59,7 +60,9 @@ class _Approach(Dialog):
     def answers_to(self, room: OnlineRoom) -> Sequence[Answer]:
         """For its failure."""
         if room.farewell and room.farewell.parting is Parting.UNREACHABLE:
-            return Answer("try-again", "Try again", lambda: self.host.push(self.again())), CANCEL
+            return Answer(
+                "try-again", tr("Try again"), lambda: self.host.push(self.again())
+            ), CANCEL
         return (OK,)
 
     def _fail(self, text: str, *answers: Answer) -> None:
@@ -76,7 +79,13 @@ class _Approach(Dialog):
                 self._fail(unfit_level_text(explain(error)), OK)
                 return
             except (ImportError, OSError) as error:
-                self._fail(f"Online play could not be started: {error}.", OK)
+                self._fail(
+                    tr(
+                        "Online play could not be started: {cause}.",
+                        cause=explain(error) if isinstance(error, OSError) else str(error),
+                    ),
+                    OK,
+                )
                 return
         room = self._room
         room.update(self.host.real_time)
@@ -97,11 +106,11 @@ class _Approach(Dialog):
         row = dialog(ui, self.title, theme.DIALOG_M, _HEIGHT).cut_bottom(theme.BUTTON)[0]
         cancel, bar = row.cut_right(theme.BUTTON_S, theme.M)
         work_bar(ui, bar, None)
-        button(ui, cancel, "cancel", "Cancel", self.close)
+        button(ui, cancel, "cancel", tr("Cancel"), self.close)
 
 
 class Hosting(_Approach):
-    title, failure_title = "Opening the room", "The room could not be opened"
+    title, failure_title = tr("Opening the room"), tr("The room could not be opened")
 
     def __init__(
         self,
@@ -128,7 +137,7 @@ class Hosting(_Approach):
 
 
 class Joining(_Approach):
-    title, failure_title = "Joining the room", "You could not join"
+    title, failure_title = tr("Joining the room"), tr("You could not join")
 
     def __init__(self, host: Host, invitation: Invitation, watches: bool, name: str) -> None:
         super().__init__(host, "")
@@ -148,5 +157,7 @@ class Joining(_Approach):
 
     def answers_to(self, room: OnlineRoom) -> Sequence[Answer]:
         if room.farewell and room.farewell.reason is Reason.FULL:
-            return Answer("watch", "Watch", lambda: self.host.push(self.again(True))), CANCEL
+            return Answer(
+                "watch", trc("a round online", "Watch"), lambda: self.host.push(self.again(True))
+            ), CANCEL
         return super().answers_to(room)

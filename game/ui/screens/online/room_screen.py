@@ -8,6 +8,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.jobs.task import Failure, in_worker
+from game.language import tr, trc
 from game.net.invitation import is_loopback
 from game.net.level_code import offered
 from game.net.messages import Member
@@ -17,7 +18,7 @@ from game.session.hosted_room import HostedRoom
 from game.session.online_room import OnlineRoom
 from game.storage.files import explain
 from game.systems.clipboard import ClipboardError
-from game.text.online import unfit_level_text
+from game.text.online import name_of, unfit_level_text
 from game.ui.screens.dialogs.help import Help
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Answer
@@ -82,7 +83,7 @@ class RoomScreen(Screen):
             self._levels.note(room.round.doc)
             self._show_round()
             if room.round.own is None and room.me and not room.me.watches:
-                host.tell("A round is being played. You have a seat in the next one.")
+                host.tell(tr("A round is being played. You have a seat in the next one."))
         is_in_round = self._round_screen in host.screens
         if room.news and room.state and len(room.state.members) > people and not is_in_round:
             host.audio.play("level")  # The host is most likely looking at the chat.
@@ -91,7 +92,7 @@ class RoomScreen(Screen):
         if room.doc and room.doc is not self._told_of:
             self._told_of = room.doc
             if not (self.is_hosting or is_in_round):
-                host.tell("The host has chosen another level.")
+                host.tell(tr("The host has chosen another level."))
         if room.farewell and self._was_in:
             self._was_in = False
             if not (is_in_round or host.screens[-1] is self):
@@ -164,12 +165,16 @@ class RoomScreen(Screen):
         def failed(error: Failure) -> None:
             host.warn(unfit_level_text(explain(error)))
 
-        await_task(host, "Preparing the level", in_worker(partial(offered, doc)), change, failed)
+        await_task(
+            host, tr("Preparing the level"), in_worker(partial(offered, doc)), change, failed
+        )
 
     def use_for(self, doc: Document) -> Command | None:
         if not (self.is_hosting and isinstance(doc, LevelDoc | ShapeSetDoc)):
             return None
-        return Command("use", "Play it in the room", lambda: self.change_level(levels_in(doc)[0]))
+        return Command(
+            "use", tr("Play it in the room"), lambda: self.change_level(levels_in(doc)[0])
+        )
 
     def _choose_level(self) -> None:
         self.room.set_ready(False)
@@ -182,7 +187,7 @@ class RoomScreen(Screen):
             self.host.lift(self._editor)
         else:
             self.host.edit(self.room.doc)
-        self.host.tell("The room stays open. Press Room to play your changes there.")
+        self.host.tell(tr("The room stays open. Press Room to play your changes there."))
 
     def _copy(self) -> None:
         try:
@@ -196,12 +201,16 @@ class RoomScreen(Screen):
         if member.bot:
             hosted.remove(member.id)
             return
-        text = (
-            f"So that {member.name} cannot come back, the room gets a new invitation. "
-            "Everybody else stays in."
+        name = name_of(member)
+        text = tr(
+            "So that {name} cannot come back, the room gets a new invitation. "
+            "Everybody else stays in.",
+            name=name,
         )
-        remove = Answer("remove", "Remove", partial(hosted.remove, member.id))
-        self.visit.ask(f"Remove {member.name}?", text, remove)
+        remove = Answer(
+            "remove", trc("a member from a room", "Remove"), partial(hosted.remove, member.id)
+        )
+        self.visit.ask(tr("Remove {name}?", name=name), text, remove)
 
     # What is shown.
 
@@ -209,28 +218,31 @@ class RoomScreen(Screen):
         """With its colour."""
         address, state = self.room.address, self.room.state
         if address and is_loopback(address):
-            return "This computer is on no network, so no other can join.", theme.WARNING
+            return tr("This computer is on no network, so no other can join."), theme.WARNING
         if state and not state.is_open:
-            return "It lets nobody in while the door is closed.", theme.WARNING
+            return tr("It lets nobody in while the door is closed."), theme.WARNING
         if self._copied == self._invitation:
-            return "Copied. Paste it into a chat with your friends.", theme.ACCENT
+            return tr("Copied. Paste it into a chat with your friends."), theme.ACCENT
         if self._invitation != self._first_invitation:
-            return "This one is new. The old one lets nobody in any more.", theme.WARNING
-        return "Your friends paste it into BlockFall to join.", theme.MUTED
+            return tr("This one is new. The old one lets nobody in any more."), theme.WARNING
+        return tr("Your friends paste it into BlockFall to join."), theme.MUTED
 
     def _build_invitation(self, ui: Ui, box: Box, is_main: bool) -> None:
         p, column = ui.p, Stack(box.inset(theme.ROOMY, theme.S), theme.S)
         p.panel(box)
-        caption(p, heading := column.top(theme.CAPTION), "Invitation")
+        caption(p, heading := column.top(theme.CAPTION), tr("Invitation"))
         is_far = bool(self.room.address and self.room.address.relay)
-        way, icon = ("Internet", "globe") if is_far else ("Local network", "house")
+        way, icon = (tr("Internet"), "globe") if is_far else (tr("Local network"), "house")
         p.text(way, heading, theme.MUTED, theme.FINE, RIGHT, icon=icon)
         place, field = column.top(theme.BAR).cut_right(theme.BUTTON_S, theme.S)
         p.rect(field, theme.WELL, theme.RADIUS)
         p.text(self._invitation, field.inset(theme.S, 0), theme.MUTED, theme.SMALL)
-        icon, tip = "tick" if self._copied == self._invitation else "copy", "Copy the invitation"
+        icon, tip = (
+            "tick" if self._copied == self._invitation else "copy",
+            tr("Copy the invitation"),
+        )
         command_button(
-            ui, place, Command("copy", "Copy", self._copy, icon, _COPY_KEY, tip, is_main)
+            ui, place, Command("copy", tr("Copy"), self._copy, icon, _COPY_KEY, tip, is_main)
         )
         note, color = self._invitation_note()
         p.text(note, column.rest, color, theme.SMALL)
@@ -240,20 +252,23 @@ class RoomScreen(Screen):
         assert state
         has_seat = len(state.players) < state.seats
         if me.watches:
-            play, tip = partial(room.set_watching, False), "" if has_seat else "Every seat is taken"
+            play, tip = (
+                partial(room.set_watching, False),
+                "" if has_seat else tr("Every seat is taken"),
+            )
             commands = [
-                Command("seat", "Take a seat", play if has_seat else None, "person", tip=tip)
+                Command("seat", tr("Take a seat"), play if has_seat else None, "person", tip=tip)
             ]
         else:
-            commands = [Command("seat", "Just watch", partial(room.set_watching, True), "eye")]
+            commands = [Command("seat", tr("Just watch"), partial(room.set_watching, True), "eye")]
         if hosted:
             add = partial(self.visit.push, BotChoice(self.host, hosted.add_bot))
-            label = "Close the door" if state.is_open else "Open the door"
+            label = tr("Close the door") if state.is_open else tr("Open the door")
             turn = partial(hosted.set_open, not state.is_open)
             commands[:0] = [
-                Command("add-bot", "Add a bot", add if has_seat else None, "plus", "B"),
+                Command("add-bot", tr("Add a bot"), add if has_seat else None, "plus", "B"),
                 Command(
-                    "door", label, turn, "lock", tip="Behind a closed door, nobody new comes in"
+                    "door", label, turn, "lock", tip=tr("Behind a closed door, nobody new comes in")
                 ),
             ]
         return commands
@@ -264,27 +279,29 @@ class RoomScreen(Screen):
             return []
         switch = partial(self._switch_contest, doc, level.has_attacks)
         if level.has_attacks:
-            tip = "Nobody sends garbage. This changes only the room's copy of the level."
-            return [Command("contest", "Make it a race", switch, "flag", "M", tip)]
-        tip = "Clears send garbage to the others. This changes only the room's copy of the level."
-        return [Command("contest", "Make it a battle", switch, "target", "M", tip)]
+            tip = tr("Nobody sends garbage. This changes only the room's copy of the level.")
+            return [Command("contest", tr("Make it a race"), switch, "flag", "M", tip)]
+        tip = tr(
+            "Clears send garbage to the others. This changes only the room's copy of the level."
+        )
+        return [Command("contest", tr("Make it a battle"), switch, "target", "M", tip)]
 
     def _level_commands(self) -> list[Command]:
         if not self.is_hosting:
             return [self.visit.keep_command(doc)] if (doc := self.room.doc) else []
-        label = "Edit the level" if self._editor in self.host.screens else "Edit a copy"
+        label = tr("Edit the level") if self._editor in self.host.screens else tr("Edit a copy")
         return [
             *self._contest_commands(),
-            Command("change-level", "Change level", self._choose_level, "folder", "L"),
-            Command("edit", label, self._edit, "brush", "E", "The room stays open meanwhile"),
+            Command("change-level", tr("Change level"), self._choose_level, "folder", "L"),
+            Command("edit", label, self._edit, "brush", "E", tr("The room stays open meanwhile")),
         ]
 
     def _main_command(self) -> Command:
         if self.room.farewell:
-            return Command("leave", "Leave", self.visit.leave, "back", primary=True)
+            return Command("leave", trc("a room", "Leave"), self.visit.leave, "back", primary=True)
         if self.room.round and not self.room.round.has_ended:
-            return Command("watch", "Watch the round", self._show_round, "eye", primary=True)
-        return self.visit.ready_command("Ready")
+            return Command("watch", tr("Watch the round"), self._show_round, "eye", primary=True)
+        return self.visit.ready_command(trc("to start a round", "Ready"))
 
     def _build_members(self, ui: Ui, box: Box, is_alone: bool) -> None:
         room, hosted, column = self.room, self.visit.hosted, Stack(box, theme.S)
@@ -317,7 +334,9 @@ class RoomScreen(Screen):
     def build(self, ui: Ui) -> None:
         room, state = self.room, self.room.state
         owner = state and state.member(HOST)
-        title = "Your room" if self.visit.hosted else f"{owner.name}'s room" if owner else "Room"
+        title = tr("{name}'s room", name=name_of(owner)) if owner else tr("Room")
+        if self.visit.hosted:
+            title = tr("Your room")
         bar, body = page(ui, title)
         left, right = body.cut_left(_MEMBERS_WIDTH, theme.M)
         is_alone = self.is_hosting and bool(state and len(state.members) == 1)
@@ -333,6 +352,6 @@ class RoomScreen(Screen):
             build_level_panel(ui, right, room.doc, room.level)
         elif not room.farewell:
             ui.p.panel(right)
-            under = empty_state(ui.p, right, "The level is being read.")
+            under = empty_state(ui.p, right, tr("The level is being read."))
             work_bar(ui, under.inset(theme.XL, 0), None)
         self._build_foot(ui, foot, main._replace(primary=main.primary and not is_alone))

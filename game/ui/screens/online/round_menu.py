@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.language import tr
 from game.render import theme
 from game.session.online_round import OnlineRound
 from game.systems.keys import Key
@@ -36,18 +37,21 @@ class RoundMenu(Dialog):
 
     def _commands(self) -> list[Command]:
         visit, round = self._visit, self._round
-        commands = [Command("resume", "Back to the game", self.close, "play", primary=True)]
+        commands = [Command("resume", tr("Back to the game"), self.close, "play", primary=True)]
         if round.is_playing:
-            do, tip = partial(self.answer, round.give_up), "It counts as a loss. You can watch on."
-            commands.append(Command("give-up", "Give up", do, "flag", tip=tip))
+            do, tip = (
+                partial(self.answer, round.give_up),
+                tr("It counts as a loss. You can watch on."),
+            )
+            commands.append(Command("give-up", tr("Give up"), do, "flag", tip=tip))
         else:
-            commands.append(Command("room", "Back to the room", self._to_room, "people"))
+            commands.append(Command("room", tr("Back to the room"), self._to_room, "people"))
         if visit.hosted and round.play.is_on and round.play.last_tick is None:
             do = partial(self.answer, visit.hosted.call_off)
-            tip = "For everybody, in three seconds, with the places as they then stand"
-            commands.append(Command("call-off", "End the round", do, "clock", tip=tip))
-        tip = "It counts as a loss" * round.is_playing
-        label = "Close the room" if visit.hosted else "Leave the room"
+            tip = tr("For everybody, in three seconds, with the places as they then stand")
+            commands.append(Command("call-off", tr("End the round"), do, "clock", tip=tip))
+        tip = tr("It counts as a loss") if round.is_playing else ""
+        label = tr("Close the room") if visit.hosted else tr("Leave the room")
         return [*commands, Command("leave", label, visit.ask_to_leave, "back", tip=tip)]
 
     def build(self, ui: Ui) -> None:
@@ -55,7 +59,7 @@ class RoundMenu(Dialog):
         for_buttons = len(commands) * (theme.BUTTON + theme.S) - theme.S
         height = _FRAME + max(for_buttons, key_height(p, self._key, _KEY_WIDTH))
         width = _BUTTONS + 2 * theme.L + (_KEY_WIDTH + theme.L) * bool(self._key)
-        body = dialog(ui, "The round goes on", width, min(height, p.canvas.h - 2 * theme.M))
+        body = dialog(ui, tr("The round goes on"), width, min(height, p.canvas.h - 2 * theme.M))
         buttons, beside = body.cut_left(_BUTTONS, theme.L)
         column = Stack(buttons, theme.S)
         for command in commands:

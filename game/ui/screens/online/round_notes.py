@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from game.engine.inputs import Action
 from game.engine.places import last_clock
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.language import tr
 from game.render import theme
 from game.session.online_round import OnlineRound
 from game.text import numbers
@@ -51,11 +52,11 @@ def draw_round_tag(p: Painter, strip: Box, ticks: int | None, is_watching: bool)
     """The time left, or else that one only watches. Gives the rest of the strip."""
     place, rest = strip.cut_left(min(strip.w, theme.BUTTON_M), theme.S)
     if ticks is not None:
-        text = f"{numbers.clock(ticks + TICKS_PER_SECOND - 1, False)} left"
+        text = tr("{time} left", time=numbers.clock(ticks + TICKS_PER_SECOND - 1, False))
         icon = "eye" if is_watching else "clock"
         _draw_tag(p, place, text, icon, theme.WARNING if ticks < _URGENT else theme.TEXT)
     elif is_watching:
-        _draw_tag(p, place, "Watching", "eye", theme.MUTED)
+        _draw_tag(p, place, tr("Watching"), "eye", theme.MUTED)
     else:
         return strip
     return rest

@@ -1,6 +1,7 @@
 """After an online round: the final boards, everybody's place, and the rematch."""
 
 from game.formats.model.look import LookDoc
+from game.language import tr, trc
 from game.render import theme
 from game.session.fate import Fate
 from game.session.online_round import OnlineRound
@@ -9,6 +10,7 @@ from game.text import numbers
 from game.text.online import (
     broken_off_text,
     called_off_text,
+    name_of,
     places_headline,
     standing_text,
 )
@@ -16,7 +18,7 @@ from game.text.players import YOU
 from game.text.summaries import REPORTED
 from game.ui.input.seats import Seats
 from game.ui.screens.online.member_list import draw_pill, draw_wins
-from game.ui.screens.online.visit import READY_KEY, Visit
+from game.ui.screens.online.visit import HAS_LEFT, READY_KEY, Visit
 from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.play.stray_keys import StrayKeys
 from game.ui.screens.screen import Screen
@@ -34,7 +36,7 @@ from game.ui.views.scenes import Scene
 
 _WIDTH, _MAIN_BUTTON, _SIGN_WIDTH = 520, 54, 72
 _FIGURE_SHARE = 0.6
-_NEW_LEVEL = "The host has chosen another level."
+_NEW_LEVEL = tr("The host has chosen another level.")
 
 
 def fate_in_round(round: OnlineRound) -> Fate:
@@ -57,7 +59,7 @@ class RoundResult(Screen):
         self._boards = FinalBoards(self.host, scene, round.match, round.own)
         self._celebration = Celebration(self.host, False) if self._fate is Fate.WON else None
         self._main_id = ""
-        self._cause = visit.room.failure or "The host has gone on without an end to this round."
+        self._cause = visit.room.failure or tr("The host has gone on without an end to this round.")
 
     @property
     def look(self) -> LookDoc:
@@ -90,18 +92,26 @@ class RoundResult(Screen):
         commands = []
         has_rivals = state and len(state.players) >= state.fewest
         if visit.can_be_ready and has_rivals and not self._has_new_level:
-            commands.append(visit.ready_command("Ready" if round.own is None else "Rematch"))
-        id, label = ("leave", "Leave") if visit.room.farewell else ("room", "Back to the room")
+            commands.append(
+                visit.ready_command(
+                    trc("to start a round", "Ready") if round.own is None else tr("Rematch")
+                )
+            )
+        id, label = (
+            ("leave", trc("a room", "Leave"))
+            if visit.room.farewell
+            else ("room", tr("Back to the room"))
+        )
         back = Command(id, label, self.back, "back", primary=not commands)
         if self._has_new_level and not visit.room.farewell:
-            back = back._replace(label="See the new level", icon="eye", shortcut=READY_KEY)
+            back = back._replace(label=tr("See the new level"), icon="eye", shortcut=READY_KEY)
         commands.append(back)
         if replay := round.replay:
 
             def watch() -> None:
                 visit.push(ReplayScreen(self.host, replay))
 
-            commands.append(Command("replay", "Watch the replay", watch, "film", "W"))
+            commands.append(Command("replay", tr("Watch the replay"), watch, "film", "W"))
         return commands if visit.hosted else [*commands, visit.keep_command(round.doc)]
 
     def _remark(self) -> tuple[str, str]:
@@ -117,7 +127,7 @@ class RoundResult(Screen):
     # The panel.
 
     def _name(self, player: int) -> str:
-        return YOU if player == self._round.own else self._round.entrants[player].name
+        return YOU if player == self._round.own else name_of(self._round.entrants[player])
 
     def _draw_player(self, p: Painter, box: Box, player: int) -> None:
         round, match, room = self._round, self._round.match, self._visit.room
@@ -132,9 +142,9 @@ class RoundResult(Screen):
         if not room.farewell:
             sign = row.right(_SIGN_WIDTH)
             if not member:
-                p.text("Left", sign, theme.FAINT, theme.FINE, CENTRE)
+                p.text(HAS_LEFT, sign, theme.FAINT, theme.FINE, CENTRE)
             elif member.is_ready:
-                draw_pill(p, sign.centred(sign.w, theme.CAPTION), "Ready")
+                draw_pill(p, sign.centred(sign.w, theme.CAPTION), trc("a player's state", "Ready"))
         if room.state and any(one.wins for one in room.state.members):
             draw_wins(p, row.right(theme.BUTTON), member.wins if member else 0)
         has_left = self._visit.has_left(round, player)
@@ -185,11 +195,9 @@ class RoundResult(Screen):
         states = (self._visit.leaver_state(round, n) for n in range(count))
         panels = [Panel(self._name(n), state=state) for n, state in enumerate(states)]
         self._boards.draw(p, board, panels, winner)
-        headline = "Broken off"
+        headline = tr("Broken off")
         if round.play.is_finished:
-            headline = places_headline(
-                match.places, round.own, [one.name for one in round.entrants]
-            )
+            headline = places_headline(match.places, round.own, [*map(name_of, round.entrants)])
         body = draw_result_panel(p, panel, self._fate, headline, round.doc.name)
         column = Stack(body, theme.S)
         lines = column.top(table).rows(count, theme.XS)

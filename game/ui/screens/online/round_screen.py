@@ -6,11 +6,13 @@ from game.engine.play.progress import Progress
 from game.engine.timing.events import Event
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.look import LookDoc
+from game.language import tr
 from game.render import theme
 from game.session.online_round import OnlineRound
 from game.session.options import DEFAULT_OPTIONS
 from game.session.purpose import shows_skill
 from game.systems.keys import Key
+from game.text.online import name_of
 from game.text.players import YOU
 from game.ui.input.seats import Seats
 from game.ui.screens.online.round_menu import RoundMenu
@@ -41,7 +43,7 @@ from game.ui.views.scenes import scene_of
 _SEAT = "solo"
 _UNNOTICED_WAIT = TICKS_PER_SECOND // 3
 _TO_SEE_ONES_PLACE = 3 * TICKS_PER_SECOND
-_SLOW = "Your moves take long to reach the host. The game goes on once they have."
+_SLOW = tr("Your moves take long to reach the host. The game goes on once they have.")
 
 
 class RoundScreen(Screen):
@@ -150,9 +152,9 @@ class RoundScreen(Screen):
         entrant, game = round.entrants[player], self.match.games[player]
         member = state.member(entrant.member) if state else None
         is_own, is_away = player == self._own, bool(member and member.is_away and not game.end)
-        trouble = "Reconnecting" * (is_away and not is_own and round.play.is_on)
+        trouble = tr("Reconnecting") if is_away and not is_own and round.play.is_on else ""
         panel = Panel(
-            YOU if is_own else entrant.name,
+            YOU if is_own else name_of(entrant),
             name=round.doc.name,
             state=trouble or self.visit.leaver_state(round, player),
             wins=member.wins if member else 0,
@@ -169,19 +171,19 @@ class RoundScreen(Screen):
         if not round.play.is_on:
             return None
         if trouble := self.visit.lost_connection:
-            return "Reconnecting", trouble, theme.WARNING
+            return tr("Reconnecting"), trouble, theme.WARNING
         if own is None or not round.is_playing or self._ticks_waited < _UNNOTICED_WAIT:
             return None
         if round.play.ticks_until_ready(own):
-            return "Get ready", "", theme.ACCENT
-        return "Waiting for the host", _SLOW, theme.WARNING
+            return tr("Get ready"), "", theme.ACCENT
+        return tr("Waiting for the host"), _SLOW, theme.WARNING
 
     def _draw_words(self, ui: Ui, layout: Layout) -> None:
         p, play = ui.p, self.match.games[self.scene.large].play
         hint = key_hint(play, self._key_for) if self.round.is_playing else ""
         with p.side_by_side():
             rest = draw_surroundings(p, layout.about, words_on(p, self.round.doc, play, hint))
-            draw_side_key(p, key_of(p, play), rest, layout.under_next, more="Esc for more")
+            draw_side_key(p, key_of(p, play), rest, layout.under_next, more=tr("Esc for more"))
 
     def build(self, ui: Ui) -> None:
         p, round, scene = ui.p, self.round, self.scene
@@ -193,7 +195,7 @@ class RoundScreen(Screen):
             left = ticks_left(round, scene.large)
             strip = draw_round_tag(p, layout.strip, left, not round.is_playing)
             self._small_wells.build(ui, layout._replace(strip=strip), self._key_for("aim"))
-            build_corner_button(ui, "menu", "Menu (Esc)", self.back, "menu")
+            build_corner_button(ui, "menu", tr("Menu (Esc)"), self.back, "menu")
         if hold_up := self._hold_up():
             draw_notice_card(p, layout.well, *hold_up)
         elif round.is_playing and self.match.games[self._viewer].countdown:

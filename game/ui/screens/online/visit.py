@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.engine.places import LEFT
 from game.formats.model.level import LevelDoc
+from game.language import tr, trc
 from game.net.invitation import Invitation
 from game.net.timing import AWAY_AFTER, GONE_AFTER
 from game.session.hosted_room import HostedRoom
@@ -18,6 +19,7 @@ from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.controls import Command, Do
 
 READY_KEY, _KEEP_KEY = "R", "K"
+HAS_LEFT = trc("a player who has gone", "Left")
 
 
 class Visit:
@@ -60,12 +62,12 @@ class Visit:
         if not any(one is not self.room.me and not one.bot for one in state.members):
             return ""
         if state.is_playing:
-            return "You are the host. If you leave, the round and the room end for everybody."
-        return "You are the host. If you leave, the room closes for everybody."
+            return tr("You are the host. If you leave, the round and the room end for everybody.")
+        return tr("You are the host. If you leave, the room closes for everybody.")
 
     def before_leaving(self, leave: Do) -> None:
         if harm := self.harm_of_leaving:
-            self.ask("Close the room?", harm, Answer("close-room", "Close the room", leave))
+            self.ask(tr("Close the room?"), harm, Answer("close-room", tr("Close the room"), leave))
         else:
             leave()
 
@@ -83,7 +85,8 @@ class Visit:
 
     def leaver_state(self, round: OnlineRound, player: int) -> str:
         """For the well of one who went in the middle of the round, in place of "Gave up"."""
-        return "Left" * (round.match.games[player].end == LEFT and self.has_left(round, player))
+        has_gone = round.match.games[player].end == LEFT and self.has_left(round, player)
+        return HAS_LEFT if has_gone else ""
 
     # The next round.
 
@@ -116,8 +119,8 @@ class Visit:
         room = self.room
         do = partial(room.set_ready, not room.is_ready) if self.can_be_ready else None
         if room.is_ready:
-            return Command("ready", "Not ready yet", do, "undo", READY_KEY)
-        label = "Start the round" if room.me and room.me.watches else label
+            return Command("ready", tr("Not ready yet"), do, "undo", READY_KEY)
+        label = tr("Start the round") if room.me and room.me.watches else label
         return Command("ready", label, do, "play", READY_KEY, primary=True)
 
     # The level.
@@ -125,12 +128,14 @@ class Visit:
     def keep_command(self, doc: LevelDoc) -> Command:
         def kept(path: Path, is_new: bool) -> None:
             self._kept = doc
-            news = "Kept in your library as {name}." if is_new else "Your library has it as {name}."
-            self.host.tell(news.format(name=path.stem))
+            if is_new:
+                self.host.tell(tr("Kept in your library as {name}.", name=path.stem))
+            else:
+                self.host.tell(tr("Your library has it as {name}.", name=path.stem))
 
         if doc is self._kept:
-            return Command("keep", "Kept", None, "tick")
-        failed = warning(self.host, "It could not be kept in your library")
+            return Command("keep", tr("Kept"), None, "tick")
+        failed = warning(self.host, tr("It could not be kept in your library"))
         keep = partial(keep_once, self.host, doc, kept, failed)
-        tip = "Put it into your library, as a new file that replaces nothing"
-        return Command("keep", "Keep the level", keep, "save", _KEEP_KEY, tip)
+        tip = tr("Put it into your library, as a new file that replaces nothing")
+        return Command("keep", tr("Keep the level"), keep, "save", _KEEP_KEY, tip)

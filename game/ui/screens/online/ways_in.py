@@ -5,6 +5,7 @@ from functools import partial
 
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.net.invitation import PUBLIC_RELAYS, Invitation, private_relay
 from game.net.links import Address
 from game.net.messages import LONGEST_NAME, plain_name
@@ -19,11 +20,13 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, card, dialog, key_on_button, problem_line
 
-_WAYS = {"local": ("Local network", "house"), "internet": ("Internet", "globe")}
+_WAYS = {"local": (tr("Local network"), "house"), "internet": (tr("Internet"), "globe")}
 _HOST_SIZE, _JOIN_HEIGHT, _PASTE_HEIGHT = (760, 444), 384, 250
-_HOW = "Copy the message with your friend's invitation, and then paste it here."
-_NOTHING = "Copy the message with your friend's invitation first. It has the word BlockFallRoom."
-_NO_INVITATION = "There is no invitation in what you pasted. It begins with BlockFallRoom."
+_HOW = tr("Copy the message with your friend's invitation, and then paste it here.")
+_NOTHING = tr(
+    "Copy the message with your friend's invitation first. It has the word BlockFallRoom."
+)
+_NO_INVITATION = tr("There is no invitation in what you pasted. It begins with BlockFallRoom.")
 
 
 def _draw_way(p: Painter, box: Box, way: str, text: str, ink: str) -> None:
@@ -47,9 +50,9 @@ class _NamingDialog(Dialog):
 
     def build_name(self, ui: Ui, row: Box, submit: Do) -> None:
         label, field = row.cut_left(theme.BUTTON_S, theme.S)
-        ui.p.text("Your name", label, theme.MUTED, theme.LABEL)
+        ui.p.text(tr("Your name"), label, theme.MUTED, theme.LABEL)
         text_field(
-            ui, field, "name", self.name, self._rename, "What the others will call you",
+            ui, field, "name", self.name, self._rename, tr("What the others will call you"),
             submit=submit, longest=LONGEST_NAME, start_typing=self._is_new,
         )  # fmt: skip
 
@@ -76,7 +79,7 @@ class HostDialog(_NamingDialog):
         self.answer(partial(self._open_room, relay, self.name))
 
     def build(self, ui: Ui) -> None:
-        p, column = ui.p, Stack(dialog(ui, "Host a room", *_HOST_SIZE), theme.M)
+        p, column = ui.p, Stack(dialog(ui, tr("Host a room"), *_HOST_SIZE), theme.M)
         self.build_name(ui, column.top(theme.BAR), self._open)
         go, about = column.bottom(theme.BUTTON).cut_right(theme.BUTTON_L, theme.M)
         own_relay = private_relay(Address(b"", self.host.settings.relay))
@@ -84,9 +87,13 @@ class HostDialog(_NamingDialog):
         for (way, text), box in zip(texts.items(), column.rest.columns(2, theme.M), strict=True):
             card(ui, box, f"way:{way}", partial(self._choose, way), way == self._way)
             _draw_way(p, box, way, text, theme.ACCENT if way == self._way else theme.TEXT)
-        note = "You can change the level in the room." if self._way else "Where are your friends?"
+        note = (
+            tr("You can change the level in the room.")
+            if self._way
+            else tr("Where are your friends?")
+        )
         p.text(note, about, theme.MUTED, theme.LABEL)
-        button(ui, go, "open", "Open the room", self._open if self._way else None, primary=True)
+        button(ui, go, "open", tr("Open the room"), self._open if self._way else None, primary=True)
 
 
 class JoinDialog(_NamingDialog):
@@ -101,13 +108,13 @@ class JoinDialog(_NamingDialog):
         """`join` is told whether only to watch, and the name."""
         super().__init__(host, name)
         self._address = invitation.address
-        play = Answer("join", "Join", lambda: join(False, self.name))
-        watch = Answer("watch", "Just watch", lambda: join(True, self.name))
+        play = Answer("join", tr("Join"), lambda: join(False, self.name))
+        watch = Answer("watch", tr("Just watch"), lambda: join(True, self.name))
         self._answers = (watch, play) if watches else (play, watch)
         self.focus = self._answers[0].id
 
     def build(self, ui: Ui) -> None:
-        column = Stack(dialog(ui, "Join a room", theme.DIALOG_M, _JOIN_HEIGHT), theme.M)
+        column = Stack(dialog(ui, tr("Join a room"), theme.DIALOG_M, _JOIN_HEIGHT), theme.M)
         self.build_name(ui, column.top(theme.BAR), partial(self.answer, self._answers[0].do))
         self.buttons(ui, column.bottom(theme.BUTTON), *self._answers)
         ui.p.panel(column.rest)
@@ -131,11 +138,13 @@ class PasteInvitation(Dialog):
         return True
 
     def build(self, ui: Ui) -> None:
-        p, body = ui.p, dialog(ui, "Join a room", theme.DIALOG_M, _PASTE_HEIGHT)
+        p, body = ui.p, dialog(ui, tr("Join a room"), theme.DIALOG_M, _PASTE_HEIGHT)
         paste, words = body.cut_bottom(theme.ITEM, theme.M)
         if self._fault:
             problem_line(p, words, self._fault, is_error=True)
         else:
             p.paragraph(_HOW, words.cut_top(theme.S)[1], theme.TEXT)
-        button(ui, paste, "paste", "Paste the invitation", self.host.paste, "copy", primary=True)
+        button(
+            ui, paste, "paste", tr("Paste the invitation"), self.host.paste, "copy", primary=True
+        )
         key_on_button(p, paste, "Ctrl+V")

@@ -7,6 +7,7 @@ from game.engine.match import Match
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.documents import levels_in, read_data
+from game.language import tr
 from game.render import theme
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host
@@ -17,15 +18,15 @@ from game.ui.toolkit.widgets import slider
 from game.ui.views.grid_scene import GridScene
 
 EFFECTS = {
-    "backdrop": ("Backdrops", "Scenery and colours behind the game"),
-    "trails": ("Trails", "Streaks behind a drop, and rings of a blast"),
-    "flashes": ("Flashes", "When a piece lands or cells clear"),
-    "debris": ("Debris", "Shards, and a lost stack falling apart"),
-    "callouts": ("Callouts", "Words that cheer a big clear or a chain"),
-    "fanfares": ("Fanfares", "Sounds that cheer a big clear or a chain"),
-    "warnings": ("Warnings", "When room or time is running out"),
-    "attacks": ("Attacks", "Garbage flying to the other player"),
-    "celebrations": ("Celebrations", "For a new best or a finished pack"),
+    "backdrop": (tr("Backdrops"), tr("Scenery and colours behind the game")),
+    "trails": (tr("Trails"), tr("Streaks behind a drop, and rings of a blast")),
+    "flashes": (tr("Flashes"), tr("When a piece lands or cells clear")),
+    "debris": (tr("Debris"), tr("Shards, and a lost stack falling apart")),
+    "callouts": (tr("Callouts"), tr("Words that cheer a big clear or a chain")),
+    "fanfares": (tr("Fanfares"), tr("Sounds that cheer a big clear or a chain")),
+    "warnings": (tr("Warnings"), tr("When room or time is running out")),
+    "attacks": (tr("Attacks"), tr("Garbage flying to the other player")),
+    "celebrations": (tr("Celebrations"), tr("For a new best or a finished pack")),
 }
 _SAMPLE_SOUNDS = {
     "fanfares": "quad",
@@ -87,7 +88,7 @@ class EffectsPage:
         for (name, (label, about)), row in zip(EFFECTS.items(), rows, strict=True):
             percent = getattr(settings.effects, name)
             if percent and not getattr(in_force, name):
-                about = "Off while Reduced motion is on"
+                about = tr("Off while Reduced motion is on")
             track = with_percent(p, described(p, row, label, about, _SLIDER_WIDTH), percent)
             slider(
                 ui, track, f"effect:{name}", percent / 100, partial(self._set, name), _STEP / 100

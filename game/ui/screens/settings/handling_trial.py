@@ -5,6 +5,7 @@ from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.rules import RulesDoc
+from game.language import tr
 from game.render import theme
 from game.systems.keys import Key
 from game.ui.input.seats import Seats
@@ -20,7 +21,7 @@ from game.ui.views.grid_scene import strengths_for
 from game.ui.views.well_view import WellView
 
 _SHOWN_KEYS = (Action.LEFT, Action.DOWN, Action.RIGHT)
-_LEAVING = ("Esc", "Enter", "Pad Start")
+_LEAVING = ("Esc", "Enter", "Pad Start")  # not shown
 """They end the trial unless they are keys of play."""
 
 
@@ -86,23 +87,28 @@ class HandlingTrial:
             if keys := devices.bindings(self.seat)[action]:
                 draw_keycap(ui.p, cap, devices.label_of(keys[0]), theme.ACCENT * (action in held))
 
+    @property
+    def _advice(self) -> str:
+        if self.is_on and self._host.devices.pads:
+            return tr("Hold a direction. Esc or Start stops.")
+        if self.is_on:
+            return tr("Hold a direction. Esc stops.")
+        if self.seat == "second":
+            return tr("Try it with Player 2's keys or a controller.")
+        return tr("Try it with your keys or a controller.")
+
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
         p.panel(box)
         column = Stack(box.inset(theme.L, theme.M), theme.ROOMY)
         keys, switch = column.bottom(theme.BUTTON).cut_left(theme.FIELD_S, theme.M)
-        keys_of = "Player 2's keys" if self.seat == "second" else "your keys"
-        if not self.is_on:
-            advice = f"Try it with {keys_of} or a controller."
-        else:
-            advice = f"Hold a direction. Esc{' or Start' * bool(self._host.devices.pads)} stops."
         ink = theme.ACCENT if self.is_on else theme.MUTED
-        p.text(advice, column.bottom(theme.TEXT_LINE), ink, theme.SMALL, CENTRE)
+        p.text(self._advice, column.bottom(theme.TEXT_LINE), ink, theme.SMALL, CENTRE)
         well = self.view.fit(p, column.rest)
         self.view.draw(p)
         ui.add(Control("trial-well", well, self._switch, focusable=False))
         self._draw_keys(ui, keys)
-        label, icon = ("Stop", "pause") if self.is_on else ("Try it", "play")
+        label, icon = (tr("Stop"), "pause") if self.is_on else (tr("Try it"), "play")
         button(
             ui, switch, "try-it", label, self._switch, icon, shortcut="T", primary=not self.is_on
         )

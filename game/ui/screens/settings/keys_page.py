@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from game.language import sentences, tr, trc, trn
 from game.render import theme
 from game.storage.bindings import ACTION_NAMES, DEFAULT_KEYS, SEAT_NAMES, conflicts
 from game.systems.keys import Key
-from game.text import numbers
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -18,13 +18,13 @@ from game.ui.toolkit.widgets import button, caption, dialog, problem_line
 
 _MOST_KEYS = 4
 _ABOUT = {
-    "down": "Makes the piece fall faster",
-    "drop": "Drops the piece at once",
-    "half": "Turns it upside down, if the level allows",
-    "flip": "Mirrors it, if the level allows",
-    "hold": "Keeps the piece for later",
-    "up": "Only where pieces do not fall, as in tilings",
-    "aim": "In a battle of three or more",
+    "down": tr("Makes the piece fall faster"),
+    "drop": tr("Drops the piece at once"),
+    "half": tr("Turns it upside down, if the level allows"),
+    "flip": tr("Mirrors it, if the level allows"),
+    "hold": tr("Keeps the piece for later"),
+    "up": tr("Only where pieces do not fall, as in tilings"),
+    "aim": tr("In a battle of three or more"),
 }
 
 
@@ -49,23 +49,40 @@ class KeyPrompt(Dialog):
             theme.BUTTON, theme.M
         )
         text = (
-            "Press a button or move a stick."
+            tr("Press a button or move a stick.")
             if self.seat == "pad"
-            else "Press the key that you want for this."
+            else tr("Press the key that you want for this.")
         )
         if self.seat == "pad" and not self.host.devices.pads:
-            text = "Connect a controller, then press a button."
+            text = tr("Connect a controller, then press a button.")
         ui.p.paragraph(text, body)
-        button(ui, row.cut_right(theme.BUTTON_S)[0], "cancel", "Cancel", self.close)
+        button(ui, row.cut_right(theme.BUTTON_S)[0], "cancel", tr("Cancel"), self.close)
+
+
+def _use_of(seat: str, action: str, is_shared: bool) -> str:
+    name = ACTION_NAMES[action]
+    return tr("{action} ({player})", action=name, player=SEAT_NAMES[seat]) if is_shared else name
 
 
 def _warning(host: Host, clashes: Mapping[str, Sequence[tuple[str, str]]], is_shared: bool) -> str:
     """Short enough for two lines, however many keys clash."""
     for key, users in clashes.items():
-        uses = [ACTION_NAMES[a] + f" ({SEAT_NAMES[seat]})" * is_shared for seat, a in users]
-        named = " and ".join(uses) if len(uses) == 2 else f"{uses[0]} and {len(uses) - 1} more"
-        others = f" {numbers.counted(len(clashes), 'key')} clash." * (len(clashes) > 1)
-        return f"{host.devices.label_of(key)} is set for {named}. Only the first will work.{others}"
+        uses = [_use_of(seat, action, is_shared) for seat, action in users]
+        label, more = host.devices.label_of(key), len(uses) - 1
+        if more == 1:
+            clash = tr(
+                "{key} is set for {first} and {second}.", key=label, first=uses[0], second=uses[1]
+            )
+        else:
+            clash = trn(
+                "{key} is set for {first} and {count} more.",
+                "{key} is set for {first} and {count} more.",
+                more,
+                key=label,
+                first=uses[0],
+            )
+        others = trn("{count} key clashes.", "{count} keys clash.", len(clashes))
+        return sentences(clash, tr("Only the first will work."), others if len(clashes) > 1 else "")
     return ""
 
 
@@ -89,11 +106,11 @@ def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
 
     usual, line = footer.cut_right(theme.BUTTON_M, theme.M)
     changed = any(seat in host.settings.keys for seat in seats)
-    button(ui, usual, "back-to-the-usual", "Reset", reset if changed else None, "undo")
+    button(ui, usual, "back-to-the-usual", tr("Reset"), reset if changed else None, "undo")
     if warning:
         problem_line(p, line, warning, False)
     else:
-        p.text("Choose + to add a key, or a key to remove it.", line, theme.MUTED, theme.SMALL)
+        p.text(tr("Choose + to add a key, or a key to remove it."), line, theme.MUTED, theme.SMALL)
 
 
 def _build_row(
@@ -112,14 +129,14 @@ def _build_row(
 
     row = Stack(rest, theme.SNUG)
     add = partial(host.push, KeyPrompt(host, seat, action)) if len(keys) < _MOST_KEYS else None
-    button(ui, row.left(theme.BAR), adder, "Add a key", add, "plus")
+    button(ui, row.left(theme.BAR), adder, tr("Add a key"), add, "plus")
     widest = row.rest.w / max(1, len(keys)) - 6
     for key in keys:
         id, text = f"remove:{seat}:{action}:{key.lower()}", host.devices.label_of(key)
         chip = row.left(min(widest, keycap_width(p, text, row.rest.h)))
         lit = theme.ERROR if ui.hovered(id) else theme.WARNING * (key in clashing)
         draw_keycap(p, chip, text, lit)
-        ui.add(Control(id, chip, partial(remove, key), tip="Remove"))
+        ui.add(Control(id, chip, partial(remove, key), tip=trc("a key from an action", "Remove")))
     about = _ABOUT.get(action, "")
     if row.rest.w > p.width_of(about, theme.FINE, exact=True) + theme.M:
         p.text(about, row.rest, theme.MUTED, theme.FINE, RIGHT)

@@ -1,5 +1,6 @@
 """What the pages of the settings are laid out with."""
 
+from game.language import percent, tr
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
@@ -9,7 +10,7 @@ from game.ui.toolkit.widgets import caption
 def section(p: Painter, box: Box, title: str, icon: str) -> tuple[Box, Stack]:
     """A panel with a heading. Gives the free part of that, and the room under it."""
     p.panel(box)
-    heading, body = box.inset(theme.L, theme.M).cut_top(theme.CONTROL, theme.S)
+    heading, body = box.inset(theme.L, theme.ROOMY).cut_top(theme.CONTROL, theme.XS)
     sign, heading = heading.cut_left(theme.ICON_L, theme.S)
     p.icon(icon, sign.cx, sign.cy, theme.ACCENT, theme.ICON)
     caption(p, heading, title)
@@ -25,8 +26,13 @@ def described(p: Painter, row: Box, label: str, about: str, width: float) -> Box
     return control.centred(width, theme.CONTROL)
 
 
-def with_percent(p: Painter, box: Box, percent: int) -> Box:
+def with_percent(p: Painter, box: Box, hundredths: int) -> Box:
     """Writes it at the end. Gives the place for its slider."""
     figure, track = box.cut_right(theme.ITEM)
-    p.text(f"{percent}%" if percent else "Off", figure, size=theme.SMALL, align=RIGHT)
+    p.text(
+        percent(hundredths / 100) if hundredths else tr("Off"),
+        figure,
+        size=theme.SMALL,
+        align=RIGHT,
+    )
     return track

@@ -1,5 +1,6 @@
 """The settings screen and its pages. Changes apply at once."""
 
+from game.language import tr, trc
 from game.systems.keys import Key
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.effects_page import EffectsPage
@@ -11,13 +12,13 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import page, segments
 
 _PAGES = {
-    "general": "General",
-    "handling": "Handling",
-    "effects": "Effects",
-    "keys": "Keys",
-    "two": "Two players",
-    "pad": "Controller",
-    "online": "Online",
+    "general": tr("General"),
+    "handling": tr("Handling"),
+    "effects": tr("Effects"),
+    "keys": trc("of a keyboard", "Keys"),
+    "two": tr("Two players"),
+    "pad": tr("Controller"),
+    "online": tr("Online"),
 }
 _SEATS = {"keys": ("solo",), "two": ("first", "second"), "pad": ("pad",)}
 
@@ -54,7 +55,7 @@ class SettingsScreen(Screen):
         self.handling.trial.stop()
 
     def build(self, ui: Ui) -> None:
-        bar, body = page(ui, "Settings")
+        bar, body = page(ui, tr("Settings"))
         segments(ui, bar.cut_right(940)[0], "page", _PAGES, self.page, self._turn_to)
         if self.page in _SEATS:
             seats = _SEATS[self.page]
