@@ -102,14 +102,15 @@ def with_added(level: LevelDoc, stage: int | None, new: RulesDoc) -> LevelDoc:
     return with_rules(level, stage, rules.changed(**_extended(rules, new)))
 
 
-def names_in(level: LevelDoc, field: str) -> set[str]:
+def names_in(level: LevelDoc, field: str, but: str = "") -> set[str]:
     """Those of its specials or reactions, both as they are stored and as they are shown."""
-    return {name for one in every_list(level, field) for name in (one.name, shown(one.name))}
+    names = (one.name for one in every_list(level, field) if one.name != but)
+    return {form for name in names for form in (name, shown(name))}
 
 
-def _free_name(level: LevelDoc, field: str, wanted: str) -> str:
+def free_name(level: LevelDoc, field: str, wanted: str, but: str = "") -> str:
     """It becomes the user's own, so it is in the window's language."""
-    taken, wanted = names_in(level, field), shown(wanted)[: limits.SHORT_NAME]
+    taken, wanted = names_in(level, field, but), shown(wanted)[: limits.SHORT_NAME]
     return unused_name(wanted if wanted not in taken else wanted[: limits.SHORT_NAME - 4], taken)
 
 
@@ -122,19 +123,19 @@ def with_special_named(level: LevelDoc, old: str, new: str) -> LevelDoc:
         if found := re.fullmatch(numbered, name, re.IGNORECASE):
             wanted = f"{capitalized(new)}{found[1] or ''}"[: limits.SHORT_NAME]
             if wanted != name:
-                level = with_reaction_renamed(level, name, _free_name(level, "reactions", wanted))
+                level = with_reaction_renamed(level, name, free_name(level, "reactions", wanted))
     return level
 
 
 def with_new_special(level: LevelDoc, stage: int | None) -> LevelDoc:
-    special = SpecialDoc(name=_free_name(level, "specials", trc("name of a new one", "special")))
+    special = SpecialDoc(name=free_name(level, "specials", trc("name of a new one", "special")))
     return with_added(level, stage, RulesDoc().changed(specials=(special,)))
 
 
 def with_new_reaction(level: LevelDoc, stage: int | None, special: str = "") -> LevelDoc:
     """It starts as a clearing cell, with room around it to paint what follows."""
     reaction = ReactionDoc(
-        name=_free_name(level, "reactions", capitalized(special) or tr("Reaction")),
+        name=free_name(level, "reactions", capitalized(special) or tr("Reaction")),
         when="clear",
         find=("???", "?A?" if special else "?!?", "???"),
         make=("???",) * 3,
@@ -163,7 +164,7 @@ def with_reactions(
 
 def with_copied_reaction(level: LevelDoc, stage: int | None, index: int) -> LevelDoc:
     doc = in_view(level, stage).rules.reactions[index]
-    copy = doc.changed(name=_free_name(level, "reactions", doc.name or tr("Reaction")))
+    copy = doc.changed(name=free_name(level, "reactions", doc.name or tr("Reaction")))
     return with_reactions(level, stage, index, doc, copy)
 
 

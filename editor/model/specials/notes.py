@@ -21,7 +21,7 @@ _NOTE = re.compile(r'"note": ("(?:[^"\\]|\\.)*")')
 
 @cache
 def _stock_notes() -> frozenset[object]:
-    texts = (bundled.text("modes", name) for name in bundled.names("modes"))
+    texts = (bundled.text("modes", name) for name in bundled.names("modes"))  # not shown
     of_modes = (json_text.parse(note) for text in texts for note in _NOTE.findall(text))
     return frozenset((*of_modes, *(one.note for entry in shelf() for one in entry.specials)))
 

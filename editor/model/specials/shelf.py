@@ -47,7 +47,7 @@ class ShelfEntry(Model):
 
 @cache
 def shelf() -> tuple[ShelfEntry, ...]:
-    texts = (bundled.text("specials", name) for name in bundled.names("specials"))
+    texts = (bundled.text("specials", name) for name in bundled.names("specials"))  # not shown
     return tuple(
         ShelfEntry.model_validate(json_text.parse(text), context=Validation()) for text in texts
     )

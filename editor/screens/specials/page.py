@@ -9,6 +9,7 @@ from editor.model.edit_session import SpecialsView
 from editor.model.specials.edits import with_new_reaction, with_rules
 from editor.model.specials.losses import has_lost_its_goal, losses
 from editor.model.specials.notes import without_stale_notes
+from editor.model.specials.own_names import with_own_names
 from editor.screens.parts.part import Part
 from game.engine.rules.reactions.reaction import Reaction
 from game.engine.rules.reactions.reaction_set import ReactionSet
@@ -75,7 +76,7 @@ class SpecialsPage(Part):
         """Gives whether it could be done. `then` is the page that shows the result."""
         session, place = self.session, self.session.place
         try:
-            whole = edit(session.whole_level, place.stage)
+            whole = with_own_names(edit(session.whole_level, place.stage))
         except EditError as error:
             self.host.warn(str(error))
             return False

@@ -66,6 +66,7 @@ class PictureSide(SpecialsPage):
         brush, gesture = self.brushes()[0] if erases else self._brush(), object()
         first = self._place(Pictures(self.rules.reactions[self.index], self.rules), start)
         off = takes_off(brush, first, self._adds_specials)
+        is_special = brush.id.startswith("special:")
 
         def paint(at: Point, pictures: Pictures) -> None:
             new = painted(brush, self._place(pictures, at), off, self._adds_specials)
@@ -74,7 +75,15 @@ class PictureSide(SpecialsPage):
             else:
                 pictures.put(at, pictures.tests.get(at), new)
 
-        return lambda at: self._repaint(tr("Paint the reaction"), partial(paint, at), gesture)
+        def stroke(at: Point) -> None:
+            nonlocal brush
+            position = [one.id for one in self.brushes()].index(brush.id) if is_special else 0
+            self._repaint(tr("Paint the reaction"), partial(paint, at), gesture)
+            if is_special:  # The change may have made its name the designer's own.
+                brush = self.brushes()[position]
+                self._chosen = brush.id
+
+        return stroke
 
     def draw_place(self, p: Painter, box: Box, pictures: Pictures, at: Point) -> None:
         test, named = pictures.tests.get(at), self._named(p)

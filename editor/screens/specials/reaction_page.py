@@ -13,6 +13,7 @@ from editor.model.specials.edits import (
 )
 from editor.model.specials.examples import Example, reaction_example
 from editor.model.specials.loops import loop_with
+from editor.model.specials.own_names import with_own_shout
 from editor.model.specials.pictures import ALSO, Pictures
 from editor.screens.parts.part import Workbench
 from editor.screens.specials.example_view import draw_example
@@ -105,7 +106,7 @@ class ReactionPage(SpecialsPage):
             doc, news = pictures.written()
             if news:
                 self.host.tell(news)
-            return with_reactions(level, stage, self.index, doc)
+            return with_reactions(level, stage, self.index, with_own_shout(doc))
 
         self.redefine(label, change, gesture)
 

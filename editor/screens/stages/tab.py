@@ -185,18 +185,20 @@ class StagesTab(Part):
         p, store = ui.p, self.session.set_stage
         caption(p, column.top(theme.TITLE_LINE), tr("This stage"))
 
+        # Words that came with the game are recognised only together, so both become the user's.
+        title, words = shown(stage.name), shown(stage.text)
+
         def rename(name: str) -> None:
-            store(tr("Name a stage"), name=name.strip())
+            store(tr("Name a stage"), name=name.strip(), text=words)
 
         text_field(ui, column.top(theme.CONTROL), "stage-name", stage.name, rename, tr("Its name"))
         caption(p, column.top(theme.TITLE_LINE), tr("Words for the player"))
-        words = shown(stage.text)
         lines = words.split("\n", _MOST_LINES - 1) if words else []
 
         def write(index: int, text: str) -> None:
             kept = spliced(tuple(lines), index, 1, text.strip())
             text = "\n".join(filter(None, kept))  # not shown
-            store(tr("Words for the player"), text=text[: limits.STAGE_TEXT])
+            store(tr("Words for the player"), name=title, text=text[: limits.STAGE_TEXT])
 
         for index, line in enumerate([*lines, ""][:_MOST_LINES]):
             room = limits.STAGE_TEXT - len(words) + len(line) - 1
