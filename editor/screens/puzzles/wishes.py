@@ -21,7 +21,7 @@ _TIPS = (
     tr("A new one with the same idea"),
     tr("A harder one with the same idea"),
 )
-_NARROW = 72
+_NARROW = 84
 
 
 def looking_for(wish: Wish) -> str:

@@ -135,7 +135,7 @@ def _build_grid(
         ui.p.text(str(number), slot.inset(theme.S, 0), theme.MUTED, theme.FINE, bold=True)
     for name, (label, first) in rows.items():
         text, numbers = column.top(theme.COMPACT).cut_left(_LABELS)
-        ui.p.text(label, text, theme.MUTED, theme.LABEL)
+        ui.p.text(label, text.cut_right(theme.XS)[1], theme.MUTED, theme.LABEL)
         slots = numbers.columns(count - lowest, theme.XS)[first - lowest :]
         in_effect = _in_effect(table, name, first, count)
         _build_series(ui, slots, name, getattr(table, name), in_effect, fields.setter(name))

@@ -86,7 +86,9 @@ class SandboxStory(SpecialsPage):
     def _words(self, stop: Stop) -> tuple[str, str]:
         chain = self.sandbox.chain
         if stop.step == len(chain.steps):
-            return tr("The game stops it here") if chain.is_restless else tr("At rest"), ""
+            return tr("The game stops it here") if chain.is_restless else trc(
+                "the last step", "At rest"
+            ), ""
         step, in_pass = chain.steps[stop.step], tr("pass {number}", number=stop.passes)
         if stop.firing:
             number, times = stop.firing.reaction, stop.firing.times

@@ -73,7 +73,9 @@ class SpecialDoc(Model):
         if isinstance(self.symbol, tuple) and self.symbol:
             return self.symbol
         letters = "".join(filter(str.isalnum, self.name))
-        initials = letters[:1].upper() + letters[1:2]
+        # Two wide characters cannot be read on one cell.
+        is_wide = any(unicodedata.east_asian_width(char) in "WF" for char in letters[:2])
+        initials = letters[:1].upper() + ("" if is_wide else letters[1:2])
         return symbol_for(str(self.symbol or "")) or symbol_for(self.name) or initials or "?"
 
     @property
