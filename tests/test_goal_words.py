@@ -1,22 +1,27 @@
+from gettext import NullTranslations
+
 import pytest
 
+from game.engine.board.specials import Special
 from game.engine.rules.goal_set import GoalSet
-from game.engine.rules.goals import GOALS, Goal
+from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
-from game.text.goals import condition_text, failed_text, fails_text
+from game.language import stock
+from game.language.text import Language, said_in
+from game.text.goals import condition_text, fails_text
 
 
 @pytest.mark.parametrize(
     ("goal", "text"),
     [
-        (Goal("cells", 3, special="crash gem"), "Clear 3 crash gems"),
-        (Goal("cells", 3, special="ice"), "Clear 3 ice cells"),
-        (Goal("cells", 2, exact=True, special="none"), "Clear exactly 2 plain cells"),
-        (Goal("clear-board", special="moss"), "Clear all the moss"),
-        (Goal("have", 1, special="64"), "Make a 64"),
-        (Goal("clear-board", special="heart"), "Clear all the hearts"),
-        (Goal("clear-board", special="fizzy"), "Clear all the fizzy cells"),
+        (Goal("cells", 3, special="crash gem"), "Clear 3 “crash gem” cells"),
+        (Goal("cells", 3, special="ice"), "Clear 3 “ice” cells"),
+        (Goal("cells", 2, exact=True, special="none"), "Clear 2 “plain” cells (exactly)"),
+        (Goal("clear-board", special="moss"), "Clear every “moss” cell"),
+        (Goal("have", 1, special="64"), "Get “64” on the board"),
+        (Goal("cells", 1, special="key", color="#ff0000"), "Clear 1 “key” cell (red)"),
+        (Goal("cells", 9, color="#ff0000", within="phase"), "Clear 9 red cells (at once)"),
         (Goal("set-off", 1, reaction="Blast"), "Make “Blast” happen once"),
         (Goal("set-off", 4, reaction="{Blast}"), "Make “{Blast}” happen 4 times"),
     ],
@@ -26,27 +31,26 @@ def test_goals_name_specials_and_reactions(goal, text):
 
 
 @pytest.mark.parametrize(
-    ("goal", "clause", "past"),
+    ("goal", "clause"),
     [
-        (Goal("cells", 1, special="egg"), "an egg is cleared", "An egg was cleared"),
-        (Goal("cells", 2, special="ice"), "2 ice cells are cleared", "2 ice cells were cleared"),
-        (Goal("clear-board", special="egg"), "no egg is left", "No egg was left"),
-        (Goal("set-off", 1, reaction="Hatch"), "“Hatch” happens", "“Hatch” happened"),
-        (Goal("have", 1, special="skull"), "a skull appears", "A skull appeared"),
-        (Goal("rows", 1), "you clear a row", "You cleared a row"),
-        (Goal("height", 9), "you build to a height of 9", "You built to a height of 9"),
+        (Goal("cells", 1, special="egg"), "one “egg” cell is cleared"),
+        (Goal("cells", 2, special="ice"), "2 “ice” cells are cleared"),
+        (Goal("clear-board", special="egg"), "no “egg” cell is left"),
+        (Goal("set-off", 1, reaction="Hatch"), "“Hatch” happens"),
+        (Goal("have", 1, special="skull"), "“skull” appears"),
+        (Goal("rows", 1), "the condition “Clear 1 row” is met"),
+        (Goal("height", 9), "you build to a height of 9"),
     ],
 )
-def test_a_losing_condition_is_a_warning_and_then_a_reason(goal, clause, past):
-    assert (fails_text(Level((), fails=GoalSet([goal]))), failed_text(goal, Rules())) == (
-        f"You lose if {clause}",
-        past,
-    )
+def test_a_losing_condition_is_a_warning(goal, clause):
+    assert fails_text(Level((), fails=GoalSet([goal]))) == f"You lose if {clause}"
 
 
-def test_every_kind_has_a_past():
-    for goal in (Goal(kind, 2) for kind, traits in GOALS.items() if traits.can_be_met):
-        assert (
-            failed_text(goal, Rules()).lower()
-            not in fails_text(Level((), fails=GoalSet([goal]))).lower()
-        )
+def test_a_goal_shows_the_name_of_its_special_and_not_the_reference():
+    class Words(NullTranslations):
+        def pgettext(self, context, message):
+            return "bomba"
+
+    language, goal = Language("es", "es", Words()), Goal("cells", 2, special="bomb")
+    for name, said in ((stock("bundled", "bomb"), "“bomba”"), ("bomb", "“bomb”")):
+        assert said in said_in(language, condition_text(goal, Rules(specials=(Special(name),))))

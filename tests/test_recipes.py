@@ -59,7 +59,9 @@ def test_a_new_goal(monkeypatch, user):
 
 def test_a_new_goal_with_a_count(monkeypatch, user):
     monkeypatch.setitem(GOALS, "pieces", GoalKind(count=lambda goal, facts: [1]))
-    wording = GoalWording("Play pieces", "Play {count} pieces", "Played", first_count=2)
+    wording = GoalWording(
+        "Play pieces", lambda terms: f"Play {terms.target} pieces", "Played", first_count=2
+    )
     monkeypatch.setitem(GOAL, "pieces", wording)
 
     user.app.edit(level_doc(queue="III", start_level=0))
@@ -105,9 +107,7 @@ def test_a_new_clear_rule(monkeypatch, user):
 
 def test_a_new_colour_rule(monkeypatch):
     monkeypatch.setitem(CLEARS, "squares", color_rule(squares))
-    monkeypatch.setitem(
-        CLEAR, "squares", ClearWording("Squares", "Two by two of one colour clear", "square")
-    )
+    monkeypatch.setitem(CLEAR, "squares", ClearWording("Squares", "Two by two of one colour clear"))
 
     rules = {"clear": "squares", "colors": ["red"], "gravity": "block", "start_level": 0}
     goal = {"kind": "rows", "count": 2}

@@ -73,7 +73,7 @@ def window_icon(size: int) -> Image.Image:
     """Three pieces, one of them still falling."""
     full = 256
     sheet = Sheet(full, full)
-    sheet.cells(emblem("TTT. .T.S L.SS LLS."), "piece", 24, full - 24, 52)
+    sheet.cells(emblem("TTT. .T.S L.SS LLS."), "piece", 24, full - 24, 52)  # not shown
     corners = Image.new("L", (full, full))
     ImageDraw.Draw(corners).rounded_rectangle((0, 0, full - 1, full - 1), 48, 255)
     sheet.image.putalpha(corners)

@@ -19,6 +19,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import plain
 from game.formats.sources import write_card_code, write_code
+from game.language import capitalized, joined, sentences, shown, tr, trn
 from game.render import fonts, theme
 from game.render.backdrop_picture import backdrop_picture, palette_of
 from game.render.card_pictures import (
@@ -36,7 +37,7 @@ from game.render.scenery.selection import scenery_of
 from game.render.sheet import Area, Sheet
 from game.replays.any_match import playback_of
 from game.replays.highlight import Highlight, TowerHighlight, highlight_of
-from game.text import numbers
+from game.text.campaigns import chapter_name, level_name
 from game.text.goals import goal_text, stage_fails_text
 from game.text.highlights import highlight_text
 from game.text.reactions import what_it_does
@@ -70,19 +71,22 @@ class _Note(NamedTuple):
 
 
 def _largest(text: str, sizes: tuple[int, ...], width: int) -> int:
-    return next((one for one in sizes if fonts.text_width(text, one, True) <= width), sizes[-1])
+    return next(
+        (one for one in sizes if fonts.text_width(shown(text), one, True) <= width), sizes[-1]
+    )
 
 
 def _draw_heading(sheet: Sheet, doc: Document, area: Area) -> Area:
     """Gives the room that is left."""
     x, top, w, h = area
-    name = (doc.name or (doc.level.name if isinstance(doc, ReplayDoc) else "") or "Untitled")[:200]
+    name = doc.name or (doc.level.name if isinstance(doc, ReplayDoc) else "") or tr("Untitled")
+    name = shown(name)[:200]
     size = _largest(name, _TITLES, w)
     y = top - 10 + sheet.text(name, (x, top - 10, w, 80), size, bold=True)
     what = goal_text(to_level(doc.level)) if isinstance(doc, ReplayDoc) else summary(doc)
     y += sheet.text(what, (x, y, w, 74), _GOAL, sheet.palette.light, True)
     if doc.author and not isinstance(doc, ReplayDoc):
-        y += sheet.text(f"by {doc.author}", (x, y, w, 30), _WORDS, theme.MUTED)
+        y += sheet.text(tr("by {author}", author=doc.author), (x, y, w, 30), _WORDS, theme.MUTED)
     return x, y + _PADDING, w, top + h - y - _PADDING
 
 
@@ -100,16 +104,16 @@ def _rule_notes(level: Level) -> list[_Note]:
     if fails := stage_fails_text(level):
         notes.append(_Note(fails, theme.WARNING, size=_SMALL))
     if level.mode_traits.has_grid and not rules.clear_traits.never:
-        rule = f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
+        rule = sentences(clear_rule(rules), GRAVITY[rules.gravity].sentence)
         notes.append(_Note(rule, theme.TEXT, 5, size=_SMALL))
     return notes
 
 
 def _whole_sentences(note: _Note, width: int) -> str:
     """As many as fit. A first one that does not is cut when it is drawn."""
-    text = plain(note.text[:600])
+    text = plain(shown(note.text)[:600])
     while len(fonts.wrapped(text, note.size, False, width, note.most_lines + 1)) > note.most_lines:
-        if (end := text.rfind(". ")) < 0:
+        if (end := max(text.rfind(". "), text.rfind("。", 0, -1))) < 0:
             break
         text = text[: end + 1]
     return text
@@ -170,8 +174,8 @@ def _places_in(doc: ReplayDoc) -> list[int]:
 def _player_notes(doc: ReplayDoc, width: int) -> list[_Note]:
     """No line ends between a place and its name."""
     lines: list[str] = []
-    for player in listed_players(doc, _places_in(doc)):
-        longer = " · ".join((*lines[-1:], plain(player)))
+    for player in map(shown, listed_players(doc, _places_in(doc))):
+        longer = shown(joined(" · ", (*lines[-1:], plain(player))))
         if lines and fonts.text_width(longer, _SMALL, False) <= width:
             lines[-1] = longer
         else:
@@ -185,13 +189,18 @@ def _player_notes(doc: ReplayDoc, width: int) -> list[_Note]:
 def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
     picture, side = _halves(area)
     moment, result, shows_shapes = highlight_of(doc), claimed_result(doc), False
-    who = f"{doc.author} says: beat this" if doc.author else "Can you beat this?"
-    lead = who if doc.challenge else f"A replay by {doc.author}" if doc.author else "A replay"
-    lead = "A race, as its players reported it" if doc.is_reported else lead
+    lead = tr("A replay by {author}", author=doc.author) if doc.author else tr("A replay")
+    if doc.challenge:
+        lead = (
+            tr("{author} says: beat this", author=doc.author)
+            if doc.author
+            else tr("Can you beat this?")
+        )
+    lead = tr("A race, as its players reported it") if doc.is_reported else lead
     size = _largest(result, _RESULTS, side[2] - 2 * _PADDING)
     notes = [
         _Note(lead, most_lines=2, size=24),
-        _Note(result[:1].upper() + result[1:], theme.GOLD, 2, size=size),
+        _Note(capitalized(result), theme.GOLD, 2, size=size),
     ]
     if isinstance(moment, Highlight):
         x, y, w, h = picture
@@ -215,12 +224,11 @@ def _with_description(sheet: Sheet, doc: Document, area: Area) -> Area:
 def _draw_pack(sheet: Sheet, pack: PackDoc, area: Area) -> None:
     """A tile for each chapter, in that chapter's look, or else for each level."""
     if pack.chapters:
-        spans = enumerate(zip(pack.chapters, pack.chapter_spans, strict=True), 1)
-        tiles = [(one.name or f"Chapter {n}", span[0]) for n, (one, span) in spans]
+        tiles = [(chapter_name(pack, n), span[0]) for n, span in enumerate(pack.chapter_spans)]
     else:
-        tiles = [(level.name or f"Level {n + 1}", n) for n, level in enumerate(pack.levels)]
+        tiles = [(level_name(pack, n), n) for n in range(len(pack.levels))]
     x, y, w, h = _with_description(sheet, pack, area)
-    shown = tiles[: _MOST_TILES - (len(tiles) > _MOST_TILES)]
+    drawn = tiles[: _MOST_TILES - (len(tiles) > _MOST_TILES)]
     count = min(len(tiles), _MOST_TILES)
     rows = 1 + (count > 3)
     columns = ceil(count / rows)
@@ -229,12 +237,15 @@ def _draw_pack(sheet: Sheet, pack: PackDoc, area: Area) -> None:
     for number in range(count):
         left, top = x + number % columns * across, y + number // columns * down
         sheet.panel((left, top, wide, tall))
-        if number == len(shown):
-            more = numbers.counted(len(tiles) - number, "chapter" if pack.chapters else "level")
+        if number == len(drawn):
+            rest = len(tiles) - number
+            more = trn("and {count} more level", "and {count} more levels", rest)
+            if pack.chapters:
+                more = trn("and {count} more chapter", "and {count} more chapters", rest)
             where = left, top + tall // 2 - 32, wide, 64
-            sheet.text(f"and {more.replace(' ', ' more ', 1)}", where, 24, theme.MUTED, True, 0.5)
+            sheet.text(more, where, 24, theme.MUTED, True, 0.5)
             continue
-        name, level = shown[number][0], pack.level_alone(shown[number][1])
+        name, level = drawn[number][0], pack.level_alone(drawn[number][1])
         scenery = _take_look(sheet, level)
         if pack.chapters:
             sheet.inset(backdrop_picture(scenery, wide - 12, tall - 46), left + 6, top + 6)
@@ -270,10 +281,10 @@ def _picture(doc: Document, code: Image.Image | None) -> Image.Image:
         _draw_replay(sheet, doc, area)
     else:
         _draw_level(sheet, doc, area)
-    sheet.cell_style, verb = None, "play with them" if isinstance(doc, ShapeSetDoc) else "play it"
+    sheet.cell_style, use = None, "use" if isinstance(doc, ShapeSetDoc) else "play"
     if isinstance(doc, ReplayDoc):
-        verb = "race it" if doc.challenge else "watch it"
-    draw_stub(sheet, code, verb)
+        use = "race" if doc.challenge else "watch"
+    draw_stub(sheet, code, use)
     return sheet.image
 
 

@@ -5,6 +5,7 @@ from math import ceil
 from PIL import Image, ImageOps
 
 from game.formats.codecs.card_scan import CARD_GROUND, PROPORTIONS
+from game.language import tr
 from game.render import theme
 from game.render.art import emblem, logo
 from game.render.sheet import Sheet
@@ -18,7 +19,13 @@ _BYTES_WELL_GUARDED = 1370
 """Up to here a seventh of the code may be lost. A larger one gains more from fewer dots."""
 _MOST_LARGE_DOTS = 85
 _LOGO_CELL = 7
-_WHAT_IT_IS = "The falling-block game in which you draw the shapes"
+_WHAT_IT_IS = tr("The falling-block game in which you draw the shapes")
+_HOW = {
+    "play": tr("Paste or drop this into BlockFall to play it"),
+    "use": tr("Paste or drop this into BlockFall to play with them"),
+    "race": tr("Paste or drop this into BlockFall to race it"),
+    "watch": tr("Paste or drop this into BlockFall to watch it"),
+}
 
 
 def code_picture(code: bytes) -> Image.Image:
@@ -46,8 +53,8 @@ def stub_width(code: Image.Image | None) -> int:
     return max(_LEAST_WIDTH, (code.width if code else 0) + 2 * _MARGIN)
 
 
-def draw_stub(sheet: Sheet, code: Image.Image | None, verb: str) -> None:
-    """`verb` says what opening it is for, as in "play it"."""
+def draw_stub(sheet: Sheet, code: Image.Image | None, use: str) -> None:
+    """`use` is what opening it is for: a key of `_HOW`."""
     (right, height), width = sheet.image.size, stub_width(code)
     left, words = right - width, right - (width + _USUAL_SIDE) // 2
     sheet.draw.rectangle((left, 0, right, height), CARD_GROUND)
@@ -67,10 +74,11 @@ def draw_stub(sheet: Sheet, code: Image.Image | None, verb: str) -> None:
     top = _ABOVE + spare * 6 // 10
     if code:
         sheet.inset(code, left + (width - code.width) // 2, top, theme.RADIUS)
-        how, top = f"Paste or drop this into BlockFall to {verb}", top + code.height
+        how, top = _HOW[use], top + code.height
     else:
-        sheet.cells(emblem("TTT. .T.S L.SS LLS."), "piece", left + width / 2 - 60, top + 170, 30)
-        how = f"Drop the original file on BlockFall to {verb}. A copy from a chat will not open."
+        picture = emblem("TTT. .T.S L.SS LLS.")  # not shown
+        sheet.cells(picture, "piece", left + width / 2 - 60, top + 170, 30)
+        how = tr("Drop the original file on BlockFall. A copy from a chat will not open.")
         top += 210
     where = words, top + 14, _USUAL_SIDE, height - top - 14
     sheet.text(how, where, 22, theme.ACCENT, True, 0.5)

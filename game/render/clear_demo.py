@@ -1,5 +1,7 @@
 """The boards that show how the clear rules differ."""
 
+# not shown: its strings are boards
+
 from functools import cache
 
 from game.engine.board.grid import grid_of

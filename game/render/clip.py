@@ -13,6 +13,7 @@ from game.engine.rules.level import Level
 from game.engine.rules.steps import Clear
 from game.engine.timing.events import Event
 from game.engine.timing.game import Game
+from game.language import altered, joined, tr
 from game.render import theme
 from game.render.alterations import spoken_of
 from game.render.entry_mark import entry_urgency
@@ -42,7 +43,7 @@ class _Sayings:
         rules = self._game.play.rules
         for step in (event.reacted for event in events if event.reacted):
             if words := Announcement().after(step, rules).words:
-                self._words, self._about = " ".join(words), spoken_of(step, rules)
+                self._words, self._about = joined(" ", words), spoken_of(step, rules)
                 self._until = self._game.ticks + _WORDS_TICKS
 
     def draw(self, sheet: Sheet, left: int, floor: int, cell: int) -> None:
@@ -93,7 +94,9 @@ def _draw_game(
         pictures = [piece_picture(piece, 0) for piece in upcoming]
         area = side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))
         sheet.gallery(pictures, area, 16, drawn_as(grid, play.rules))
-    sheet.text("SCORE", (side, floor - 46, _SIDE, 20), 13, theme.MUTED, True)
+    sheet.text(
+        altered(tr("Score"), str.upper), (side, floor - 46, _SIDE, 20), 13, theme.MUTED, True
+    )
     sheet.text(numbers.number(game.score, 6), (side, floor - 28, _SIDE, 30), 20, bold=True)
 
 
@@ -132,7 +135,7 @@ def _spots(match: Match, watched: int) -> dict[int, _Spot]:
 def _draw_name(sheet: Sheet, match: Match, player: int, name: str, spot: _Spot) -> None:
     """Under its well, after any place."""
     place = settled_place(match, player)
-    text, ink = f"{numbers.ordinal(place)}  {name}" if place else name, theme.TEXT
+    text, ink = joined("  ", (numbers.rank(place), name)) if place else name, theme.TEXT
     ink = theme.GOLD if place == 1 else theme.MUTED if match.games[player].end else ink
     area = spot.left, spot.floor + theme.SNUG, spot.width, _NAME
     sheet.text(text, area, theme.BODY if spot.is_large else theme.TINY, ink, True)

@@ -1,5 +1,7 @@
 """The board that shows how the gravities differ."""
 
+# not shown: its strings are boards
+
 from functools import cache
 
 from game.engine.board.grid import grid_of

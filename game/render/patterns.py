@@ -1,5 +1,7 @@
 """A sign for each colour, for players who cannot tell the colours apart."""
 
+# not shown: its strings are drawings
+
 from itertools import count
 from zlib import crc32
 

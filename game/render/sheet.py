@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from game.engine.board.board import Board
 from game.engine.board.grid import Point
 from game.formats.problems import plain
+from game.language import shown
 from game.render import fonts, theme, tiles
 from game.render.outlines import gallery_layout, outlines, tether_dots
 from game.render.scenery.palettes import PLAIN
@@ -66,7 +67,9 @@ class Sheet:
         self.image.paste(picture, (x, y), _rounded(picture.size, radius))
 
     def text_height(self, text: str, width: int, size: int, most_lines: int, bold: bool) -> int:
-        return len(fonts.wrapped(plain(text[:600]), size, bold, width, most_lines)) * _step(size)
+        return len(fonts.wrapped(plain(shown(text)[:600]), size, bold, width, most_lines)) * _step(
+            size
+        )
 
     def text(
         self,
@@ -80,7 +83,7 @@ class Sheet:
         """Wrapped within the area. Gives the height used."""
         x, y, w, h = area
         step = _step(size)
-        lines = fonts.wrapped(plain(text[:600]), size, bold, w, max(1, h // step))
+        lines = fonts.wrapped(plain(shown(text)[:600]), size, bold, w, max(1, h // step))
         for index, line in enumerate(lines):
             mask = fonts.text_mask(line, size, bold)
             self.image.paste(color, (x + round((w - mask.width) * align), y + index * step), mask)

@@ -4,6 +4,8 @@ A stroke is a polygon of x, y pairs, in which `q` comes before the control point
 `o x y radius` is a disc, and `w width` makes it a line. `-` cuts it out, and `=` shades it.
 """
 
+# not shown: its strings are drawings
+
 from math import cos, sin, tau
 
 from PIL import Image, ImageDraw

@@ -1,5 +1,6 @@
 """The callouts of a lock, such as "Quad", "T-spin double" and "All clear"."""
 
+from collections.abc import Callable
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -7,13 +8,34 @@ from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Clear, Reacted
+from game.language import (
+    altered,
+    joined,
+    tr,
+    trc,
+    trn,
+)
 from game.text import numbers
 from game.text.rules import CLEAR
 
 QUAD = 4
 LONG_CHAIN = 4
 _MOST_SAYINGS, _LINE_OF_A_SAYING = 2, 20
-_BY_ROWS = ("Single", "Double", "Triple", "Quad", "Penta")
+_BY_ROWS = (
+    trc("rows cleared at once", "Single"),
+    trc("rows cleared at once", "Double"),
+    trc("rows cleared at once", "Triple"),
+    trc("rows cleared at once", "Quad"),
+    trc("rows cleared at once", "Penta"),
+)
+_SPINS_BY_ROWS: tuple[Callable[[str], str], ...] = (
+    # Translators: {spin} is such as "T-spin" or "Mini spin".
+    lambda spin: tr("{spin} single", spin=spin),
+    lambda spin: tr("{spin} double", spin=spin),
+    lambda spin: tr("{spin} triple", spin=spin),
+    lambda spin: tr("{spin} quad", spin=spin),
+    lambda spin: tr("{spin} penta", spin=spin),
+)
 
 
 class Feat(NamedTuple):
@@ -49,28 +71,40 @@ class Feat(NamedTuple):
     @property
     def name(self) -> str:
         if self.phase > 1:
-            return f"Chain ×{self.phase}"
-        count = _BY_ROWS[self.lines - 1] if 0 < self.lines <= len(_BY_ROWS) else self.cleared
-        return f"{self.spin} {count.lower()}".strip() if self.spin else count
+            return tr("Chain ×{count}", count=self.phase)
+        if not 0 < self.lines <= len(_BY_ROWS):
+            return joined(" ", filter(None, (self.spin, self.cleared)))
+        return _SPINS_BY_ROWS[self.lines - 1](self.spin) if self.spin else _BY_ROWS[self.lines - 1]
 
     @property
     def headline(self) -> str:
-        return "All clear" if self.is_all_clear else self.name
+        return tr("All clear") if self.is_all_clear else self.name
 
     @property
     def extras(self) -> str:
+        streak = tr("Back to back ×{count}", count=self.back_to_back)
         named = {
             self.name: self.is_all_clear,
-            "Back to back" + f" ×{self.back_to_back}" * (self.back_to_back > 1): self.back_to_back,
-            f"Combo {self.combo}": self.combo,
-            "All-clear bonus": self.pays_bonus,
+            streak if self.back_to_back > 1 else tr("Back to back"): self.back_to_back,
+            tr("Combo {count}", count=self.combo): self.combo,
+            tr("All-clear bonus"): self.pays_bonus,
         }
-        return " · ".join(text for text, applies in named.items() if applies)
+        return joined(" · ", (text for text, applies in named.items() if applies))
 
     @property
     def worth(self) -> str:
-        what = f"{self.cleared}  " if self.phase > 1 else ""
-        return f"{what}+{numbers.number(self.points, 7)}" if self.points else what.strip()
+        what = self.cleared if self.phase > 1 else ""
+        return joined("  ", filter(None, (what, _gain(self.points))))
+
+
+def _gain(points: int) -> str:
+    return joined("", ("+", numbers.number(points, 7))) if points else ""
+
+
+def _spin_name(shape: str, is_mini: bool) -> str:
+    if len(shape) != 1:
+        return tr("Mini spin") if is_mini else trc("a callout", "Spin")
+    return tr("Mini {shape}-spin", shape=shape) if is_mini else tr("{shape}-spin", shape=shape)
 
 
 def _rewards_spins(level: Level) -> bool:
@@ -98,29 +132,31 @@ def feat_of(lock: Lock, clear: Clear | None, level: Level) -> Feat | None:
     spin = ""
     # A piece is often wedged by chance, so a spin must count or clear a line to be named.
     if lock.is_spin and (_rewards_spins(level) or (clear and not by_color)):
-        name = lock.piece.form.shape.name
-        spin = f"{name}-spin" if len(name) == 1 else "Spin"
-        spin = f"Mini {spin if len(name) == 1 else 'spin'}" if lock.is_mini else spin
+        spin = _spin_name(lock.piece.form.shape.name, lock.is_mini)
     if not clear:
         return Feat(spin=spin, is_mini=lock.is_mini) if spin and not lock.chain.clears else None
     tally, is_first = lock.tally, clear.phase == 1
     is_by_rule = _is_by_rule(clear, level.rules)
     cleared = (
-        (clear.clears, CLEAR[level.rules.clear].noun)
+        CLEAR[level.rules.clear].clears.counted(clear.clears)
         if is_by_rule
-        else (clear.cells.bit_count(), "cell")
+        else trn("{count} cell", "{count} cells", clear.cells.bit_count())
     )
     return Feat(
         clear.phase,
         clear.clears * (is_by_rule and not by_color),
-        spin * is_first,
+        spin if is_first else "",
         tally.combo * (is_first and tally.combo > 1),
         max(0, tally.streak - 1) * (is_first and _rewards_streaks(level)),
         lock.chain.is_all_clear and clear.phase == len(lock.chain.clears),
-        numbers.counted(*cleared),
+        cleared,
         lock.points[clear.phase - 1],
         lock.is_mini,
     )
+
+
+def _in_lines(words: str) -> str:
+    return "\n".join(wrap(words, _LINE_OF_A_SAYING))  # not shown
 
 
 class Announcement(NamedTuple):
@@ -138,9 +174,8 @@ class Announcement(NamedTuple):
     @property
     def headline(self) -> str:
         """In short lines."""
-        lines = [line for words in self.words for line in wrap(words, _LINE_OF_A_SAYING)]
-        return "\n".join(lines) or self.worth
+        return joined("\n", (altered(words, _in_lines) for words in self.words)) or self.worth
 
     @property
     def worth(self) -> str:
-        return f"+{numbers.number(self.points, 7)}" if self.points else ""
+        return _gain(self.points)

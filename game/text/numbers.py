@@ -3,7 +3,9 @@
 from math import log10
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.language import decimal, joined, whole
+from game.language import decimal, joined, tr, whole
+
+_RANKS = tr("1st"), tr("2nd"), tr("3rd"), tr("4th"), tr("5th"), tr("6th"), tr("7th"), tr("8th")
 
 
 def number(value: int, digits: int = 12) -> str:
@@ -30,6 +32,11 @@ def clock(ticks: int, precise: bool = True) -> str:
 
 def height(rows: float) -> str:
     return decimal(rows, ".1f")
+
+
+def rank(place: int) -> str:
+    """In a match or a table, from 1."""
+    return _RANKS[place - 1] if 0 < place <= len(_RANKS) else tr("No. {number}", number=place)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,14 +1,15 @@
-"""Reactions and specials in plain sentences.
+"""Reactions and specials in short sentences.
 
-A sentence is about one place of the picture, its subject. The others are told by where they lie
-from there.
+A reaction is told from one place of its picture, its subject: when that reacts, what it needs
+around it, and then each change under a label that says where.
 """
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from game.engine.board.grid import Point
 from game.engine.board.specials import PLAIN, Special, by_name
+from game.engine.rules.goals import INERT
 from game.engine.rules.reactions.reaction import (
     CELL,
     CLEAR,
@@ -30,102 +31,123 @@ from game.engine.rules.reactions.reaction import (
 )
 from game.engine.rules.rules import Rules, Sprinkle
 from game.engine.rules.tally import TICKS_PER_SECOND
-from game.text.colors import color_name
-from game.text.numbers import counted
-from game.text.places import joined, where
-
-_UNCOUNTED = re.compile(
-    r"(\b(ice|moss|sand|water|fire|lava|slime|glue|frost|snow|acid|gold|ink|paint|rust|mud|oil"
-    r"|fog|smoke|poison|dust|steel|wood|ivy|goo|lit|hot|cold|wet|frozen|broken|heavy|sticky)"
-    r"|\w\w[^e]ed|[^s]ss|[^sui]s)( \d+)?$",
-    re.IGNORECASE,
+from game.language import (
+    all_of,
+    any_of,
+    capitalized,
+    decimal,
+    joined,
+    listed,
+    percent,
+    sentences,
+    tr,
+    trc,
+    trn,
 )
-"""Names that need the word "cell" after them: "an ice" is no English."""
-_NO_CELLS = {
-    EMPTY: ("empty place", "empty places"),
-    WALL: ("wall", "walls"),
-    SOLID: ("cell or wall", "cells or walls"),
+from game.text.colors import color_name
+from game.text.names import quoted, special_name, with_details
+from game.text.places import where
+
+T = TypeVar("T")
+
+_KINDS = {
+    CELL: trc("a place in a reaction", "cell"),
+    EMPTY: tr("empty place"),
+    WALL: tr("wall or floor"),
+    SOLID: tr("cell or wall"),
 }
 _HERE = 0, 0
+_MOST_NAMES = 5
 _MOST_PARTS = 3
-"""Of a list in a sentence. With more, the picture says it better."""
+"""Of a list. With more, the picture says it better."""
+_TIMINGS = {
+    # A reaction on landing is easily taken to be about the new piece alone.
+    LOCK: lambda cell: tr("Each {cell} in the well reacts when any piece lands.", cell=cell),
+    REST: lambda cell: tr("Each {cell} reacts when things come to rest.", cell=cell),
+    CLEAR: lambda cell: tr("Each {cell} reacts all through a chain.", cell=cell),
+}
 
 
-def _a(noun: str) -> str:
-    has_vowel = re.match(r"(?!uni|one)[aeiou]|8|1[18]\b", noun, re.IGNORECASE)
-    return f"{'an' if has_vowel else 'a'} {noun}"
-
-
-def _kinds(names: Sequence[str], many: bool = False) -> str:
-    names = sorted(names, key=lambda name: (name == PLAIN, len(name) if name.isdigit() else 99))
-    words = joined(["plain" if name == PLAIN else name for name in names], "or")
-    if not names or many or PLAIN in names or any(map(_UNCOUNTED.search, names)):
-        return f"{words} cell{'s' * many}".strip()
-    return words
-
-
-def specials_counted(name: str, count: int) -> str:
-    """What follows the number, as in "two bombs" and "one ice cell"."""
-    noun = _kinds([name])
-    is_regular = noun[-1:].isalpha() and not noun.endswith(("s", "x", "z", "sh", "ch", "y", "o"))
-    return noun if count == 1 else f"{noun}s" if is_regular else _kinds([name], many=True)
-
-
-def _shared(test: Test) -> str:
-    return joined(["colour"] * test.same_color + ["kind"] * test.same_special)
-
-
-def _noun(test: Test, many: bool = False, shares: str = "") -> str:
-    """`shares` is the words for what it has in common with other places."""
-    if test.kind != CELL:
-        return _NO_CELLS[test.kind][many]
-    words = ["clearing"] * bool(test.clearing) + ["grey"] * bool(test.inert)
-    words += ["matchable"] * (test.inert is False)
-    words += [color_name(test.color)] if test.color else []
-    noun = " ".join([*words, _kinds(test.specials, many)]) + shares
-    return f"{noun} that {'are' if many else 'is'} not clearing" if test.clearing is False else noun
-
-
-def place_words(test: Test | None) -> str:
-    """What one place of a picture must be, as in "a bomb of the same colour"."""
+def place_words(test: Test | None, rules: Rules) -> str:
+    """What one place of a picture must be, as in "“bomb” (same colour)"."""
     if not test:
-        return "anything"
-    return _a(_noun(test, shares=_shared(test) and f" of the same {_shared(test)}"))
+        return tr("anything")
+    names = sorted(test.specials, key=lambda name: len(name) if name.isdigit() else 99)
+    own = [quoted(special_name(name, rules)) for name in names if name != PLAIN]
+    if len(own) > _MOST_NAMES:
+        own = [joined(" … ", (listed(own[:2]), own[-1]))]
+    kind = any_of(own + [tr("plain cell")] * (PLAIN in test.specials)) or _KINDS[test.kind]
+    details = (
+        color_name(test.color),
+        {True: color_name(INERT), False: tr("matchable"), None: ""}[test.inert],
+        {True: tr("clearing"), False: tr("not clearing"), None: ""}[test.clearing],
+        tr("same colour") if test.same_color else "",
+        tr("same kind") if test.same_special else "",
+    )
+    return with_details(kind, details)
 
 
-def _made(change: Change) -> str:
-    named = () if change.special in ("", PLAIN, SAME, NEXT) else (change.special,)
-    color = "" if change.color == SAME else change.color
-    shared = Test(same_color=change.color == SAME, same_special=change.special == SAME)
-    return place_words(shared._replace(specials=named, color=color))
-
-
-def _does(change: Change, test: Test | None, rules: Rules, many: bool = False) -> str:
-    s = "" if many else "s"
-    if change.kind == SPARE:
-        return f"{'are' if many else 'is'} spared by the clear rule"
-    if change.kind != SET:
-        return f"clear{s}" if change.kind == MARK else f"vanish{s and 'es'}"
-    parts, special = [], change.special
-    if change.color:
-        is_same = change.color == SAME
-        parts += [f"take{s} that colour" if is_same else f"turn{s} {color_name(change.color)}"]
+def _given(change: Change, test: Test | None, rules: Rules) -> list[str]:
+    """The special and the colour that it gives."""
+    special = change.special
     if special == NEXT and test and len(test.specials) == 1:
         special = by_name(rules.specials).get(test.specials[0], Special("")).next
-    if special in (NEXT, SAME):
-        parts += [f"age{s} one step" if special == NEXT else f"become{s} that kind"]
-    elif special == PLAIN or _UNCOUNTED.search(special):
-        parts += [f"become{s} {'plain' if special == PLAIN else special}"]
-    elif special:
-        parts += [f"become {_kinds([special], many)}" if many else f"becomes {_a(special)}"]
-    return joined(parts) or f"stay{s}"
+    kinds = {"": "", SAME: tr("that kind"), NEXT: tr("one step older")}
+    kind = kinds[special] if special in kinds else quoted(special_name(special, rules))
+    color = tr("that colour") if change.color == SAME else color_name(change.color)
+    return [*filter(None, (kind, color))]
 
 
-def change_words(change: Change | None, rules: Rules) -> str:
-    """What happens to one place of a picture, as in "it becomes a bomb"."""
+def change_words(change: Change | None, rules: Rules, test: Test | None = None) -> str:
+    """What happens to one place of a picture, as in "it becomes “bomb”"."""
     if not change:
-        return "nothing happens"
-    return f"{_made(change)} appears" if change.kind == NEW else f"it {_does(change, None, rules)}"
+        return tr("nothing happens")
+    given = _given(change, test, rules)
+    return {
+        MARK: tr("it clears"),
+        REMOVE: tr("it vanishes"),
+        SPARE: tr("the clear rule spares it"),
+        # Translators: {what} is a special's name, a colour, or both.
+        SET: tr("it becomes {what}", what=all_of(given)) if given else tr("it stays"),
+        NEW: with_details(tr("a new cell appears"), given),
+    }[change.kind]
+
+
+def _change_of_some(change: Change, count: int, test: Test | None, rules: Rules) -> str:
+    given = _given(change, test, rules)
+    if change.kind == SET and given:
+        what = all_of(given)
+        return trn("{count} cell becomes {what}", "{count} cells become {what}", count, what=what)
+    new = trn("{count} new cell appears", "{count} new cells appear", count)
+    return {
+        MARK: trn("{count} cell clears", "{count} cells clear", count),
+        REMOVE: trn("{count} cell vanishes", "{count} cells vanish", count),
+        SPARE: trn(
+            "the clear rule spares {count} cell", "the clear rule spares {count} cells", count
+        ),
+        SET: trn("{count} cell stays", "{count} cells stay", count),
+        NEW: with_details(new, given),
+    }[change.kind]
+
+
+def _change_of_each(change: Change, test: Test | None, rules: Rules) -> str:
+    cell = place_words(test if test and test.kind == CELL else Test(), rules)
+    given = _given(change, test, rules)
+    if change.kind == SET and given:
+        return tr("each {cell} becomes {what}", cell=cell, what=all_of(given))
+    return {
+        # Translators: here and in "Each {cell} reacts", {cell} is "cell" or a special's name.
+        MARK: tr("each {cell} clears", cell=cell),
+        REMOVE: tr("each {cell} vanishes", cell=cell),
+        SPARE: tr("the clear rule spares each {cell}", cell=cell),
+        SET: tr("each {cell} stays", cell=cell),
+        NEW: with_details(tr("each empty place gets a new cell"), given),
+    }[change.kind]
+
+
+def _labelled(place: str, clause: str) -> str:
+    # Translators: as in "Around it: 8 cells clear."
+    return capitalized(tr("{where}: {clause}.", where=place, clause=clause))
 
 
 def can_act(change: Change, test: Test | None) -> bool:
@@ -138,225 +160,162 @@ def _weight(test: Test, change: Change | None) -> tuple[bool, ...]:
     return bool(test.clearing), is_special, test.kind == CELL, bool(change)
 
 
+def _around_subject(reaction: Reaction) -> tuple[dict[Point, Test], dict[Point, Change]]:
+    find, make = enumerate(reaction.find), enumerate(reaction.make)
+    tests = {(x, -y): one for y, row in find for x, one in enumerate(row) if one}
+    changes = {(x, -y): one for y, row in make for x, one in enumerate(row) if one}
+    changes = {at: one for at, one in changes.items() if can_act(one, tests.get(at))}
+    left, up = max(tests, key=lambda at: _weight(tests[at], changes.get(at)), default=_HERE)
+    return (
+        {(x - left, y - up): test for (x, y), test in tests.items()},
+        {(x - left, y - up): change for (x, y), change in changes.items()},
+    )
+
+
+def _grouped(things: Mapping[Point, T]) -> dict[T, list[Point]]:
+    groups: dict[T, list[Point]] = {}
+    for at, thing in things.items():
+        groups.setdefault(thing, []).append(at)
+    return groups
+
+
 class _Telling:
-    """The parts of one reaction's sentence."""
+    """The sentences of one reaction. Its tests and changes are those away from the subject."""
 
     def __init__(self, reaction: Reaction, rules: Rules) -> None:
-        self.reaction, self._rules, self._turns = reaction, rules, reaction.turns
-        self._tests, self._changes = self._around_subject(reaction)
-        self.subject = self._tests.pop(_HERE, None)
-        self._is_named = False
-        self._have_cleared = bool(self.subject and self.subject.clearing)
-        others = {change for at, change in self._changes.items() if at != _HERE}
-        if self.subject and not self._tests and len(others) == 1:
+        self._reaction, self._rules, self._turns = reaction, rules, reaction.turns
+        self._tests, self._changes = _around_subject(reaction)
+        also = reaction.also
+        self._all_tests = [*self._tests.values(), *([also.test] if also and also.test else [])]
+        self._subject, self._own = self._tests.pop(_HERE, None), self._changes.pop(_HERE, None)
+        if self._subject and not self._tests and len({*self._changes.values()}) == 1:
             # Every way of turning it matches at once, so they make one larger picture.
             for find, make in reaction.turned():
-                self._changes |= self._around_subject(reaction._replace(find=find, make=make))[1]
+                self._changes |= _around_subject(reaction._replace(find=find, make=make))[1]
+            self._changes.pop(_HERE, None)
             self._turns = "none"
+        self._is_clearing = bool(self._subject and self._subject.clearing)
+        self._is_saved = bool(self._is_clearing and self._own and self._own.kind in (SET, SPARE))
 
-    @staticmethod
-    def _around_subject(reaction: Reaction) -> tuple[dict[Point, Test], dict[Point, Change]]:
-        find, make = enumerate(reaction.find), enumerate(reaction.make)
-        tests = {(x, -y): one for y, row in find for x, one in enumerate(row) if one}
-        changes = {(x, -y): one for y, row in make for x, one in enumerate(row) if one}
-        changes = {at: one for at, one in changes.items() if can_act(one, tests.get(at))}
-        left, up = max(tests, key=lambda at: _weight(tests[at], changes.get(at)), default=_HERE)
-        return (
-            {(x - left, y - up): test for (x, y), test in tests.items()},
-            {(x - left, y - up): change for (x, y), change in changes.items()},
+    def _compared(self, test: Test) -> Test:
+        """Without what goes without saying. One place alone only lends its colour or its kind."""
+        subject = self._subject or Test()
+        is_like_it = (
+            test.same_special and subject.same_special and test.specials == subject.specials
         )
-
-    def _it(self) -> str:
-        was_named, self._is_named = self._is_named, True
-        if was_named:
-            return "it"
-        return f"each {_noun(self.subject) if self.subject else 'place'}{self._anywhere}"
-
-    @property
-    def _anywhere(self) -> str:
-        """A reaction on landing is easily taken to be about the new piece alone."""
-        return " anywhere in the well" * (self.reaction.when == LOCK)
-
-    def _shares(self, test: Test) -> str:
-        own = self.subject or Test()
-        is_its = own.same_color >= test.same_color and own.same_special >= test.same_special
-        return _shared(test) and f" of {'its' if is_its else 'one'} {_shared(test)}"
-
-    def _neighbours(self) -> str:
-        groups: dict[Test, list[Point]] = {}
-        for at, test in self._tests.items():
-            groups.setdefault(test, []).append(at)
-        if len(groups) > _MOST_PARTS:
-            return "the neighbours that are drawn"
-        parts, given = [], [self.subject] if self.subject else []
-        for test, places in groups.items():
-            count = len(places)
-            shared = test._replace(
-                same_color=test.same_color and (count > 1 or any(t.same_color for t in given)),
-                same_special=test.same_special
-                and (count > 1 or any(t.same_special for t in given)),
-            )
-            noun = _noun(test, count > 1, self._shares(shared))
-            noun = _a(noun) if count == 1 else f"{count} {noun}"
-            if test == self.subject and test.same_special and test.specials and count == 1:
-                noun = f"another{self._shares(shared)}"
-            elif test.kind == WALL and places == [(0, -1)] and self._turns != "all":
-                noun = "a wall or the floor"
-            parts.append(f"{noun} {where(places, self._turns, 'it')}")
-            given.append(test)
-        return joined(parts)
+        return test._replace(
+            specials=() if is_like_it else test.specials,
+            same_color=test.same_color and sum(one.same_color for one in self._all_tests) > 1,
+            same_special=test.same_special and sum(one.same_special for one in self._all_tests) > 1,
+        )
 
     def _timing(self) -> str:
-        when, every = self.reaction.when, self.reaction.every
-        if when in (LOCK, REST):
-            return "when any piece lands" if when == LOCK else "when things come to rest"
-        if when == CLEAR:
-            return "" if self._have_cleared else "all through a chain"
-        if ticks := self.reaction.every_ticks:
-            seconds = round(ticks / TICKS_PER_SECOND, 2)
-            return "every second" if seconds == 1 else f"every {seconds:g} seconds"
-        return "after each piece" if every == 1 else f"after every {every} pieces"
-
-    def spreading(self) -> str:
-        """The whole sentence, if all it does is to pass a clear on to neighbours on any side."""
-        reaction, subject = self.reaction, self.subject
-        if not (subject and subject.clearing and len(self._tests) == 1):
-            return ""
-        ((at, test),) = self._tests.items()
-        is_plain = (reaction.when, self._turns, reaction.also) == (CLEAR, "all", None)
-        only_marks = at in self._changes and reaction.changes == [Change(MARK)]
-        if not (is_plain and only_marks and self._changes.keys() <= {at, _HERE}) or test.clearing:
-            return ""
-        test = test._replace(
-            clearing=None,
-            same_color=test.same_color and subject.same_color,
-            same_special=test.same_special and subject.same_special,
+        reaction, subject = self._reaction, self._subject
+        cell = trc("a place in a reaction", "place")
+        is_by_its_clear = self._is_clearing and reaction.when == CLEAR
+        if subject:
+            clearing = None if is_by_its_clear else subject.clearing
+            alone = subject._replace(clearing=clearing, same_color=False, same_special=False)
+            cell = place_words(alone, self._rules)
+        if is_by_its_clear and self._own and self._own.kind != MARK:
+            return tr("Each {cell} reacts when it is about to clear.", cell=cell)
+        if is_by_its_clear:
+            return tr("Each {cell} reacts when it clears.", cell=cell)
+        if timing := _TIMINGS.get(reaction.when):
+            return timing(cell)
+        if ticks := reaction.every_ticks:
+            seconds = decimal(round(ticks / TICKS_PER_SECOND, 2))
+            return tr("Each {cell} reacts every {seconds} s.", cell=cell, seconds=seconds)
+        return trn(
+            "Each {cell} reacts after each piece.",
+            "Each {cell} reacts after every {count} pieces.",
+            reaction.every,
+            cell=cell,
         )
-        source, shares = _noun(subject._replace(clearing=None)), self._shares(test)
-        if source == "cell" and abs(at[0]) + abs(at[1]) == 1:
-            return f"a clear spreads to touching {_noun(test, True, shares)}"
-        target = f"{_noun(test, shares=shares)} {where([at], 'all', 'it')}"
-        return f"when {_a(source)} clears, every {target} clears too"
 
-    def opening(self) -> str:
-        timing, subject = self._timing(), self.subject
-        if not subject or not (subject.clearing or self._tests):
-            return timing
-        self._is_named, neighbours = True, self._neighbours()
-        if not subject.clearing:
-            return f"{timing}, if {_a(_noun(subject))}{self._anywhere} has {neighbours}"
-        own = self._changes.get(_HERE)
-        self._have_cleared = not own or own.kind in (MARK, NEW)
-        event = f"{_a(_noun(subject._replace(clearing=None)))} "
-        event += "clears" if self._have_cleared else "would clear"
-        event += f" with {neighbours}" if neighbours else ""
-        return f"{timing}, if {event}" if timing else f"when {event}"
+    def _needs(self) -> Iterator[str]:
+        if len(groups := _grouped(self._tests)) > _MOST_PARTS:
+            yield tr("It needs the neighbours that are drawn.")
+            return
+        for test, places in groups.items():
+            cell, place = place_words(self._compared(test), self._rules), where(places, self._turns)
+            # Translators: {where} is such as "below it", and {cell} such as "empty place".
+            yield tr("Needed {where}: {count} × {cell}.", where=place, count=len(places), cell=cell)
 
-    def _verb(self, change: Change, test: Test | None, many: bool) -> str:
-        words = _does(change, test, self._rules, many)
-        if change.kind != MARK:
-            return words
-        had_cleared, self._have_cleared = self._have_cleared, True
-        return f"{words} too" if had_cleared else words
-
-    def _move(self) -> str:
-        """A cell that vanishes, and is made again in an empty place."""
-        changes = sorted(self._changes.items(), key=lambda one: one[1].kind)
-        if [change.kind for _, change in changes] != [NEW, REMOVE]:
-            return ""
-        (to, made), (start, _) = changes
-        places = {**self._tests, _HERE: self.subject}
-        mover, target = places.get(start), places.get(to)
-        if not (mover and target and target.kind == EMPTY):
-            return ""
-        keeps_color = mover.same_color if made.color == SAME else made.color == mover.color
-        is_same = made.special == SAME
-        keeps_kind = mover.same_special if is_same else mover.specials == (made.special or PLAIN,)
-        if not (keeps_color and keeps_kind):
-            return ""
-        who = self._it() if start == _HERE else f"the {_noun(mover)} {self._at([start])}"
-        if sum(test.kind == EMPTY for test in self._tests.values()) == 1:
-            return f"{who} moves there"
-        return f"{who} moves to the place {where([to], self._turns, 'it')}"
-
-    def _effect(self, change: Change, places: list[Point]) -> str:
-        tests, count = {self._tests.get(at) for at in places}, len(places)
-        test = next(iter(tests)) if len(tests) == 1 else None
-        is_told = test and count == sum(one == test for one in self._tests.values())
-        if change.kind == NEW:
-            if is_told:
-                return f"{_made(change)} appears {'there' if count == 1 else 'in each of those'}"
-            return (
-                f"{_made(change)} appears {'in each empty place ' * (count > 1)}{self._at(places)}"
+    def _is_a_move(self) -> bool:
+        """Whether the subject vanishes, and is made again in the one empty place."""
+        empty = [at for at, test in self._tests.items() if test.kind == EMPTY]
+        mover = self._subject
+        if not (mover and self._own == Change(REMOVE) and [*self._changes] == empty == empty[:1]):
+            return False
+        return any(
+            (mover.same_color if made.color == SAME else made.color == mover.color)
+            and (
+                mover.same_special
+                if made.special == SAME
+                else mover.specials == (made.special or PLAIN,)
             )
-        if test and is_told and test.kind == CELL:
-            noun = _noun(test._replace(clearing=None, inert=None), count > 1)
-            is_alike = self.subject and self.subject.specials == test.specials
-            is_alike = is_alike or len(test.specials) > 1
-            is_alike = is_alike and len(self._tests) == count
-            who = f"the other{'s' * (count > 1)}" if is_alike else f"the {noun}"
-            who = who if len(self._tests) == count else f"{who} {self._at(places)}"
-        else:
-            who = f"the {'cell' if count == 1 else f'{count} cells'} {self._at(places)}"
-        verb = self._verb(change, test, count > 1)
-        if self.subject and self.subject.same_color:
-            verb = verb.replace("that colour", "its colour")
-        return f"{who} {verb}"
+            for made in self._changes.values()
+        )
 
-    def _at(self, places: list[Point]) -> str:
-        return where(places, self._turns, self._it())
+    def _effects(self) -> Iterator[str]:
+        own, rules = self._own, self._rules
+        if self._is_a_move():
+            yield tr("It moves there.")
+            return
+        if own and not (own.kind == MARK and self._is_clearing):
+            clause = change_words(own, rules, self._subject)
+            if self._is_saved and own.kind == SET:
+                yield tr("It does not clear.")
+            if not (self._is_saved and own == Change(SET)):
+                yield capitalized(tr("{clause}.", clause=clause))
+        if len(groups := _grouped(self._changes)) > _MOST_PARTS:
+            yield tr("Other places change as drawn.")
+            return
+        for change, places in groups.items():
+            tests = {self._tests.get(at) for at in places}
+            test = tests.pop() if len(tests) == 1 else None
+            clause = _change_of_some(change, len(places), test, rules)
+            yield _labelled(where(places, self._turns), clause)
 
-    def effects(self) -> list[str]:
-        if move := self._move():
-            return [move]
-        groups: dict[Change, list[Point]] = {}
-        for at, change in self._changes.items():
-            if at != _HERE:
-                groups.setdefault(change, []).append(at)
-        parts, own, subject = [], self._changes.get(_HERE), self.subject
-        if own and own.kind == NEW:
-            parts.append(
-                f"{_made(own)} appears {'there' if self._is_named else f'in {self._it()}'}"
-            )
-        elif own and not (own.kind == MARK and subject and subject.clearing):
-            if self._tests and set(groups.get(own, ())) == self._tests.keys():
-                count = len(groups.pop(own)) + 1
-                alike = subject if set(self._tests.values()) == {subject} else None
-                who = "both" if count == 2 else f"all {count}"
-                parts.append(f"{who} {self._verb(own, alike, many=True)}")
-            else:
-                instead = " instead" * bool(subject and subject.clearing and own.kind != SPARE)
-                parts.append(f"{self._it()} {self._verb(own, subject, many=False)}{instead}")
-        if len(groups) > _MOST_PARTS:
-            return [*parts, "other places change as drawn"]
-        return parts + [self._effect(change, places) for change, places in groups.items()]
-
-    def also(self) -> list[str]:
-        if not (also := self.reaction.also) or not also.change:
-            return []
-        find, test, change = self.reaction.find, also.test, also.change
+    def _also(self) -> str:
+        if not (also := self._reaction.also) or not also.change:
+            return ""
+        find = self._reaction.find
         lines = len(find) if also.within == "row" else len(find[0])
-        is_one = lines == 1 and (self._turns != "all" or len(find) == len(find[0]))
-        start = "" if self._is_named else f"for {self._it()}, "
-        within = f"in its {also.within}" if is_one else f"in the picture's {also.within}s"
-        within = "in the well" if also.within == "well" else within
-        if change.kind == NEW:
-            return [f"{start}{_made(change)} appears in every empty place {within}"]
-        shares = f" of that {_shared(test)}" if test and _shared(test) else ""
-        noun = _noun(test, shares=shares) if test and test.kind != SOLID else "cell"
-        return [f"{start}every {noun} {within} {self._verb(change, test, many=False)}"]
+        is_one = lines == 1 and (self._reaction.turns != "all" or len(find) == len(find[0]))
+        place = {
+            "row": tr("in its row") if is_one else tr("in the picture's rows"),
+            "column": tr("in its column") if is_one else tr("in the picture's columns"),
+            "well": tr("in the whole well"),
+        }[also.within]
+        return _labelled(place, _change_of_each(also.change, also.test, self._rules))
+
+    def told(self) -> list[str]:
+        leaves_itself = not self._own or (self._own.kind == MARK and self._is_clearing)
+        is_passed_on = len(self._tests) == 1 and self._tests.keys() == self._changes.keys()
+        if not (leaves_itself and is_passed_on and not self._reaction.also):
+            effects = [*filter(None, (*self._effects(), self._also()))]
+            return [self._timing(), *self._needs(), *(effects or [tr("Nothing happens.")])]
+        # The one neighbour that it needs is the one that it changes, so that is said once.
+        ((at, test),), (change,) = self._tests.items(), self._changes.values()
+        if change.kind == MARK and test.clearing is False:
+            test = test._replace(clearing=None)
+        spread = CLEAR, Test(clearing=True, same_color=True), Test(same_color=True), MARK, "all"
+        is_touching = abs(at[0]) + abs(at[1]) == 1
+        if is_touching and spread == (
+            self._reaction.when, self._subject, test, change.kind, self._turns
+        ):  # fmt: skip
+            return [tr("A clear spreads to touching cells of its colour.")]
+        clause = _change_of_each(change, self._compared(test), self._rules)
+        return [self._timing(), _labelled(where([at], self._turns), clause)]
 
 
 def sentence(reaction: Reaction, rules: Rules) -> str:
-    """What it does, such as "When a bomb clears, the 8 cells around it clear too."."""
-    telling = _Telling(reaction, rules)
-    if not (text := telling.spreading()):
-        opening = telling.opening()
-        parts = [*telling.effects(), *telling.also()] or ["nothing happens"]
-        effects = ", and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
-        text = f"{opening}, {effects}"
-    scores = f" That scores {counted(reaction.points, 'point')}." if reaction.points else ""
-    return f"{text[0].upper()}{text[1:]}.{scores}"
+    """Such as "Each “bomb” reacts when it clears. Around it: 8 cells clear."."""
+    told, points = _Telling(reaction, rules).told(), reaction.points
+    scores = trn("That scores {count} point.", "That scores {count} points.", points)
+    return sentences(*told, scores if points else "")
 
 
 def named_in(reaction: Reaction) -> set[str]:
@@ -372,19 +331,27 @@ def what_it_does(special: Special, rules: Rules) -> str:
         return special.note
 
     def is_about_another(reaction: Reaction) -> bool:
-        subject = _Telling(reaction, rules).subject
-        return not (subject and special.name in subject.specials)
+        return special.name not in _around_subject(reaction)[0].get(_HERE, Test()).specials
 
     naming = [one for one in rules.reactions if special.name in named_in(one)]
     lines = [sentence(one, rules) for one in sorted(naming, key=is_about_another)[:2]]
-    flags = ["matches no colour"] * special.inert + ["never falls"] * special.anchored
-    lines += [f"It {joined(flags)}."] if flags else []
-    return " ".join(dict.fromkeys(lines)) or "It behaves like any other cell."
+    name = special.name
+    lines += [tr("“{name}” matches no colour.", name=name)] * special.inert
+    lines += [tr("“{name}” never falls.", name=name)] * special.anchored
+    return sentences(*dict.fromkeys(lines)) or tr("It behaves like any other cell.")
 
 
-def sprinkle_words(sprinkle: Sprinkle) -> str:
+def sprinkle_words(sprinkle: Sprinkle, rules: Rules) -> str:
     special, every, share = sprinkle
-    one = _a(_kinds([special]))
+    name = special_name(special, rules)
+    if every == 1:
+        return tr("Every piece has one “{name}” cell.", name=name)
     if every:
-        return f"{'Every piece' if every == 1 else f'One piece in {every}'} has {one}."
-    return f"About {share}% of pieces have {one}."
+        return tr("One piece in {count} has one “{name}” cell.", count=every, name=name)
+    return tr(
+        "About {share} of pieces have one “{name}” cell.", share=percent(share / 100), name=name
+    )
+
+
+def specials_counted(name: str, count: int) -> str:
+    return name + "s" * (count != 1)

@@ -1,8 +1,6 @@
 """Results, targets and leads in the player's words."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 
 from game.engine.board.board import Board
 from game.engine.cues import TENTHS
@@ -12,27 +10,46 @@ from game.engine.rules.rules import Rules
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
+from game.language import (
+    decimal,
+    joined,
+    listed,
+    sentences,
+    tr,
+    trn,
+)
 from game.replays.lead import Lead
 from game.replays.statistics import Waste
 from game.text import numbers
+from game.text.figure_titles import SCORE
 from game.text.goals import GOAL
-from game.text.rules import clear_noun, noun_of
+from game.text.rules import CLEARS, clears_in, clears_of
+
+BEST, OLD_BEST, CHALLENGE = "your best", "your old best", "the challenge"
+"""What a result is compared with."""
+
+
+def high_text(height: str) -> str:
+    return tr("{height} high", height=height)
+
+
+def points_text(points: int, digits: int = 12) -> str:
+    return trn("{count} point", "{count} points", points, count=numbers.number(points, digits))
 
 
 def headline_figure(attempt: Attempt, ranked_by: str, digits: int = 9) -> tuple[str, str]:
     """A title and a value: the one that the level is played for."""
     if ranked_by == BY_SURVIVAL or (ranked_by == BY_TIME and attempt.won):
-        return "Time", numbers.clock(attempt.ticks)
+        return tr("Time"), numbers.clock(attempt.ticks)
     if attempt.height is not None:
-        return "Best height", f"{numbers.height(attempt.height)} high"
+        return tr("Best height"), high_text(numbers.height(attempt.height))
     if ranked_by == BY_TIME:
-        return "Not finished", numbers.counted(attempt.rows, "clear")
+        return tr("Not finished"), CLEARS.counted(attempt.rows)
     if ranked_by == BY_PIECES:
-        solved = (
-            f"{numbers.counted(attempt.pieces, 'piece')}, {numbers.clock(attempt.ticks, False)}"
-        )
-        return "Result", solved if attempt.won else "Not solved"
-    return "Score", numbers.number(attempt.score, digits)
+        pieces = trn("{count} piece", "{count} pieces", attempt.pieces)
+        solved = listed((pieces, numbers.clock(attempt.ticks, False)))
+        return tr("Result"), solved if attempt.won else tr("Not solved")
+    return SCORE, numbers.number(attempt.score, digits)
 
 
 def _value_of(name: str) -> int:
@@ -54,75 +71,92 @@ def result_text(attempt: Attempt, ranked_by: str) -> str:
 
 
 def place_text(place: int, players: int) -> str:
-    return f"{numbers.ordinal(place)} of {players}"
+    return tr("{rank} of {players}", rank=numbers.rank(place), players=players)
 
 
 def _span(hundredths: int) -> str:
-    minutes, seconds = divmod(hundredths / 100, 60)
-    return f"{minutes:.0f}:{seconds:05.2f}" if minutes else f"{seconds:.2f} s"
+    minutes, seconds = divmod(abs(hundredths) / 100, 60)
+    if minutes:
+        return joined(":", (str(int(minutes)), decimal(seconds, "05.2f")))
+    return tr("{time} s", time=decimal(seconds, ".2f"))
 
 
-def _gap(
-    own: Attempt, other: Attempt, ranked_by: str
-) -> tuple[int, Callable[[int], str], str, str]:
-    """By how much `own` is better, how to say that amount, and the words for better and worse."""
-    if ranked_by == BY_PIECES and own.won and own.pieces != other.pieces:
-        return other.pieces - own.pieces, partial(numbers.counted, noun="piece"), "under", "over"
+def _gap(own: Attempt, other: Attempt, ranked_by: str) -> tuple[int, str, str]:
+    """By how much `own` is better, and the words for that if it is better and if it is worse."""
+    if ranked_by == BY_PIECES and own.won and (fewer := other.pieces - own.pieces):
+        return (
+            fewer,
+            trn("{count} piece fewer", "{count} pieces fewer", abs(fewer)),
+            trn("{count} piece more", "{count} pieces more", abs(fewer)),
+        )
     # From the rounded times, so that it matches the two clocks on screen.
     longer = numbers.hundredths(own.ticks) - numbers.hundredths(other.ticks)
+    time = _span(longer)
     is_tied = ranked_by == BY_SCORE and (own.height or own.score) == (other.height or other.score)
     if own.won and (is_tied or ranked_by in (BY_TIME, BY_PIECES)):
-        return -longer, _span, "faster than", "slower than"
+        return -longer, tr("{time} faster", time=time), tr("{time} slower", time=time)
     if ranked_by == BY_SURVIVAL and longer:
-        return longer, _span, "longer than", "short of"
+        return longer, tr("{time} longer", time=time), tr("{time} shorter", time=time)
     if own.height is not None and other.height is not None:
         tenths = round(TENTHS * (own.height - other.height))
-        return tenths, lambda n: numbers.height(n / TENTHS), "higher than", "lower than"
+        height = numbers.height(abs(tenths) / TENTHS)
+        return tenths, tr("{height} higher", height=height), tr("{height} lower", height=height)
     if ranked_by in (BY_SCORE, BY_SURVIVAL):
-        return own.score - other.score, partial(numbers.counted, noun="point"), "above", "below"
-    rows = (own.rows - other.rows) * (ranked_by == BY_TIME)
-    return rows, partial(numbers.counted, noun="clear"), "above", "below"
+        more = own.score - other.score
+        amount = points_text(abs(more))
+    else:
+        more = (own.rows - other.rows) * (ranked_by == BY_TIME)
+        amount = CLEARS.counted(abs(more))
+    # Translators: {amount} is such as "120 points" or "3 clears".
+    return more, tr("{amount} more", amount=amount), tr("{amount} fewer", amount=amount)
 
 
 def difference(own: Attempt, other: Attempt, ranked_by: str, whose: str) -> str:
-    """As "1.20 s faster than your best"."""
+    """As "Against your best: 1.20 s faster"."""
     if own.won != other.won:
-        return f"A win, unlike {whose}" if own.won else f"Short of {whose}, which was a win"
-    gap, amount, better, worse = _gap(own, other, ranked_by)
-    return (
-        f"{amount(abs(gap))} {better if gap > 0 else worse} {whose}"
-        if gap
-        else f"Level with {whose}"
-    )
+        gap = tr("this one is a win") if own.won else tr("that one was a win")
+    else:
+        lead, better, worse = _gap(own, other, ranked_by)
+        gap = better if lead > 0 else worse if lead else tr("a tie")
+    return {
+        BEST: tr("Against your best: {gap}", gap=gap),
+        OLD_BEST: tr("Against your old best: {gap}", gap=gap),
+        CHALLENGE: tr("Against the challenge: {gap}", gap=gap),
+    }[whose]
 
 
 def target_text(doc: LevelDoc, by: str, target: int) -> str:
     time = numbers.clock(target * TICKS_PER_SECOND, False)
-    rows = numbers.counted(target, noun_of(to_rules(doc.rules)))
+    rows = clears_of(to_rules(doc.rules)).counted(target)
     return {
-        BY_SCORE: numbers.counted(target, "point"),
-        BY_TIME: f"Win within {time}",
-        BY_SURVIVAL: f"Last {time}",
-        BY_PIECES: f"Win with {numbers.counted(target, 'piece')}",
-        BY_ROWS: rows if doc.mode_traits.has_grid else f"{numbers.number(target)} high",
-    }.get(by, f"A chain of {numbers.number(target)}")
+        BY_SCORE: points_text(target),
+        BY_TIME: tr("Win within {time}", time=time),
+        BY_SURVIVAL: tr("Last {time}", time=time),
+        BY_PIECES: trn("Win with {count} piece", "Win with {count} pieces", target),
+        BY_ROWS: rows if doc.mode_traits.has_grid else high_text(numbers.number(target)),
+    }.get(by, tr("A chain of {count}", count=target))
 
 
 def waste_text(waste: Waste) -> str:
-    needed = f"only {waste.needed}" if waste.needed else "none"
-    return f"That piece took {numbers.counted(waste.pressed, 'key')} to steer. It needed {needed}."
+    took = trn(
+        "That piece took {count} key to steer.",
+        "That piece took {count} keys to steer.",
+        waste.pressed,
+    )
+    needed = tr("It needed only {count}.", count=waste.needed)
+    return sentences(took, needed if waste.needed else tr("It needed none."))
 
 
 def headway_name(level: Level, ranked_by: str) -> str:
     if not level.mode_traits.has_grid:
-        return "Height"
+        return tr("Height")
     if level.mode_traits.has_opponent:
-        return "Attack"
+        return tr("Attack")
     if ranked_by != BY_TIME:
-        return "Pieces" if ranked_by == BY_PIECES else "Score"
+        return tr("Pieces") if ranked_by == BY_PIECES else tr("Score")
     goal = level.goals[0]
     named = goal.traits.is_counted and GOAL[goal.kind].figure
-    return "Stages" if level.stages else named or f"{clear_noun(level).capitalize()}s"
+    return tr("Stages") if level.stages else named or clears_in(level).title
 
 
 def headway_text(level: Level, headway: int) -> str:
@@ -135,10 +169,11 @@ def lead_text(level: Level, lead: Lead, ranked_by: str) -> str:
     more = -lead.amount if lead.in_ticks and ranked_by == BY_TIME else lead.amount
     size, sign = abs(more), "−" if more < 0 else "+" * bool(more)
     if not lead.in_ticks:
-        return sign + headway_text(level, size)
+        return joined("", (sign, headway_text(level, size)))
     seconds = size / TICKS_PER_SECOND
-    return sign + (f"{seconds:.1f} s" if seconds < 60 else numbers.clock(size, False))
+    time = tr("{time} s", time=decimal(seconds, ".1f"))
+    return joined("", (sign, time if seconds < 60 else numbers.clock(size, False)))
 
 
 def online_place_text(place: int | None, players: int) -> str:
-    return "Broken off" if place is None else place_text(place, players)
+    return tr("Broken off") if place is None else place_text(place, players)

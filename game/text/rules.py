@@ -1,5 +1,6 @@
 """Gravities, clear rules and the other rules in words."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.rules.gravity import GRAVITIES
@@ -7,7 +8,14 @@ from game.engine.rules.level import Level
 from game.engine.rules.reactions.reaction import MARK, Reaction
 from game.engine.rules.rules import Rules
 from game.formats.model.rules import RulesDoc
-from game.formats.problems import in_a_list
+from game.language import (
+    capitalized,
+    joined,
+    sentences,
+    tr,
+    trc,
+    trn,
+)
 
 
 class Wording(NamedTuple):
@@ -17,104 +25,173 @@ class Wording(NamedTuple):
     """Of a gravity, for a line that sums a level up."""
 
 
+class Clears(NamedTuple):
+    """The words for what a clear rule clears."""
+
+    title: str
+    """Over their number."""
+    label: str
+    """Of the goal that counts them."""
+    counted: Callable[[int], str]
+    goal: Callable[[int], str]
+    goal_at_once: Callable[[int], str]
+
+
+ROWS = Clears(
+    trc("the number cleared", "Rows"),
+    tr("Clear rows"),
+    lambda n: trn("{count} row", "{count} rows", n),
+    lambda n: trn("Clear {count} row", "Clear {count} rows", n),
+    lambda n: trn("Clear {count} row at once", "Clear {count} rows at once", n),
+)
+LINES = Clears(
+    trc("the number cleared", "Lines"),
+    tr("Clear lines"),
+    lambda n: trn("{count} line", "{count} lines", n),
+    lambda n: trn("Clear {count} line", "Clear {count} lines", n),
+    lambda n: trn("Clear {count} line at once", "Clear {count} lines at once", n),
+)
+GROUPS = Clears(
+    trc("the number cleared", "Groups"),
+    tr("Clear groups"),
+    lambda n: trn("{count} group", "{count} groups", n),
+    lambda n: trn("Clear {count} group", "Clear {count} groups", n),
+    lambda n: trn("Clear {count} group at once", "Clear {count} groups at once", n),
+)
+RUNS = Clears(
+    trc("the number cleared", "Runs"),
+    tr("Clear runs"),
+    lambda n: trn("{count} run", "{count} runs", n),
+    lambda n: trn("Clear {count} run", "Clear {count} runs", n),
+    lambda n: trn("Clear {count} run at once", "Clear {count} runs at once", n),
+)
+BRIDGES = Clears(
+    trc("the number cleared", "Bridges"),
+    tr("Clear bridges"),
+    lambda n: trn("{count} bridge", "{count} bridges", n),
+    lambda n: trn("Clear {count} bridge", "Clear {count} bridges", n),
+    lambda n: trn("Clear {count} bridge at once", "Clear {count} bridges at once", n),
+)
+CLEARS = Clears(
+    trc("the number cleared", "Clears"),
+    tr("Make clears"),
+    lambda n: trn("{count} clear", "{count} clears", n),
+    lambda n: trn("Make {count} clear", "Make {count} clears", n),
+    lambda n: trn("Make {count} clear at once", "Make {count} clears at once", n),
+)
+
+
 class ClearWording(NamedTuple):
     label: str
     sentence: str
-    noun: str = "clear"
-    """What it clears, as in "Clear 40 rows"."""
+    clears: Clears = CLEARS
 
 
 GRAVITY = {
-    "none": Wording("Nothing", "Nothing falls: the well is seen from overhead."),
+    "none": Wording(
+        trc("what falls or clears", "Nothing"), tr("Nothing falls: the well is seen from overhead.")
+    ),
     "row": Wording(
-        "Whole rows",
-        "Empty rows close; everything else keeps its place, holes and all.",
-        "whole rows fall",
+        tr("Whole rows"),
+        tr("Empty rows close; everything else keeps its place, holes and all."),
+        tr("whole rows fall"),
     ),
     "row-column": Wording(
-        "Rows and columns",
-        "Empty rows close downward, then empty columns to the left.",
-        "rows and columns close",
+        tr("Rows and columns"),
+        tr("Empty rows close downward, then empty columns to the left."),
+        tr("rows and columns close"),
     ),
     "block": Wording(
-        "Each cell", "Every cell falls by itself, as far as it can.", "each cell falls"
+        tr("Each cell"), tr("Every cell falls by itself, as far as it can."), tr("each cell falls")
     ),
     "slab": Wording(
-        "Flat layers",
-        "Pieces break into flat strips, and each strip falls as one.",
-        "flat layers fall",
+        tr("Flat layers"),
+        tr("Pieces break into flat strips, and each strip falls as one."),
+        tr("flat layers fall"),
     ),
     "piece": Wording(
-        "Whole pieces",
-        "Each piece falls whole until a clear cuts it into parts.",
-        "pieces fall whole",
+        tr("Whole pieces"),
+        tr("Each piece falls whole until a clear cuts it into parts."),
+        tr("pieces fall whole"),
     ),
     "sticky": Wording(
-        "Same colour",
-        "Touching cells of one colour stick together and fall as one.",
-        "colours stick",
+        tr("Same colour"),
+        tr("Touching cells of one colour stick together and fall as one."),
+        tr("colours stick"),
     ),
     "mass": Wording(
-        "All that touches",
-        "Everything that touches sticks together, whatever its colour.",
-        "everything sticks",
+        tr("All that touches"),
+        tr("Everything that touches sticks together, whatever its colour."),
+        tr("everything sticks"),
     ),
 }
 
 CLEAR = {
-    "rows": ClearWording("Full rows", "A full row clears", "row"),
-    "lines": ClearWording("Rows and columns", "A full row or a full column clears", "line"),
-    "none": ClearWording("Nothing", "Nothing clears by itself, as in a tiling"),
-    "groups": ClearWording("Colour groups", "Enough touching cells of one colour clear", "group"),
-    "runs": ClearWording("Colour lines", "A long enough straight line of one colour clears", "run"),
+    "rows": ClearWording(tr("Full rows"), tr("A full row clears."), ROWS),
+    "lines": ClearWording(tr("Rows and columns"), tr("A full row or a full column clears."), LINES),
+    "none": ClearWording(
+        trc("what falls or clears", "Nothing"), tr("Nothing clears by itself, as in a tiling.")
+    ),
+    "groups": ClearWording(
+        tr("Colour groups"), tr("Enough touching cells of one colour clear."), GROUPS
+    ),
+    "runs": ClearWording(
+        tr("Colour lines"), tr("A long enough straight line of one colour clears."), RUNS
+    ),
     "bridges": ClearWording(
-        "Side to side", "Touching cells of one colour clear when they reach both sides", "bridge"
+        tr("Side to side"),
+        tr("Touching cells of one colour clear when they reach both sides."),
+        BRIDGES,
     ),
 }
-MODE = {"solo": "Solo", "versus": "Versus", "tower": "Tower"}
-FALL = {"after-lock": "After each piece", "after-clear": "After a clear"}
-OVERFLOW = {"keep": "Cells stay", "vanish": "Cells vanish"}
+MODE = {"solo": tr("Solo"), "versus": tr("Versus"), "tower": tr("Tower")}
+FALL = {"after-lock": tr("After each piece"), "after-clear": tr("After a clear")}
+OVERFLOW = {"keep": tr("Cells stay"), "vanish": tr("Cells vanish")}
 SCORING = {
-    "chain": "Chain",
-    "modern-2": "Modern",
-    "modern": "Modern, no minis",
-    "retro": "Retro",
-    "pairs-2": "Pairs",
-    "pairs": "Pairs, no all-clear",
+    "chain": trc("a table of scores", "Chain"),
+    "modern-2": tr("Modern"),
+    "modern": tr("Modern, no minis"),
+    "retro": tr("Retro"),
+    "pairs-2": trc("a table of scores", "Pairs"),
+    "pairs": tr("Pairs, no all-clear"),
 }
 ATTACK = {
-    "chain": "Chain",
-    "modern-2": "Modern",
-    "modern": "Modern, no minis",
-    "pairs-2": "Pairs",
-    "pairs": "Pairs, plain",
+    "chain": trc("a table of scores", "Chain"),
+    "modern-2": tr("Modern"),
+    "modern": tr("Modern, no minis"),
+    "pairs-2": trc("a table of scores", "Pairs"),
+    "pairs": tr("Pairs, plain"),
 }
-ENTRY = {"drop": "Dropped", "place": "Placed"}
-DEAL = {"bag": "Evenly", "random": "By pure chance", "memory": "Few repeats"}
-LOCK_RESET = {"move": "On any move", "fall": "On falling", "none": "Never"}
-DROP_KEY = {"lock": "Drops and locks", "land": "Only drops", "none": "Does nothing"}
+ENTRY = {"drop": trc("how pieces enter", "Dropped"), "place": trc("how pieces enter", "Placed")}
+DEAL = {"bag": tr("Evenly"), "random": tr("By pure chance"), "memory": tr("Few repeats")}
+LOCK_RESET = {"move": tr("On any move"), "fall": tr("On falling"), "none": tr("Never")}
+DROP_KEY = {"lock": tr("Drops and locks"), "land": tr("Only drops"), "none": tr("Does nothing")}
 SPIN = {
     "immobile": Wording(
-        "Wedged", "A turn is a spin if the piece then cannot move up, left or right."
+        tr("Wedged"), tr("A turn is a spin if the piece then cannot move up, left or right.")
     ),
     "corners": Wording(
-        "By corners",
-        "Only a T spins, when three corners around its middle are solid. With one of its front "
-        "corners open, it is usually a lesser spin, called a mini.",
+        tr("By corners"),
+        tr(
+            "Only a T spins, when three corners around its middle are solid. With one of its front "
+            "corners open, it is usually a lesser spin, called a mini."
+        ),
     ),
-    "both": Wording("Either way", "A T spins by its corners, and any piece by being wedged."),
+    "both": Wording(
+        tr("Either way"), tr("A T spins by its corners, and any piece by being wedged.")
+    ),
 }
 
 
 def gravity_name(kind: str) -> str:
     if not GRAVITIES[kind].movements:
-        return "no gravity"
-    return GRAVITY[kind].in_brief or f"{short_gravity_name(kind)} gravity"
+        return tr("no gravity")
+    return GRAVITY[kind].in_brief or tr("{name} gravity", name=short_gravity_name(kind))
 
 
 def short_gravity_name(kind: str) -> str:
     """As files and practised players call it."""
-    return kind.replace("-", " and ")
+    return kind.replace("-", " and ")  # not shown
 
 
 def _clears_by_itself(reaction: Reaction) -> bool:
@@ -122,28 +199,30 @@ def _clears_by_itself(reaction: Reaction) -> bool:
     return not is_set_off and any(change.kind == MARK for change in reaction.changes)
 
 
-def noun_of(rules: Rules) -> str:
-    """What one clear is called. One that a reaction starts need not be a row or a group."""
-    return "clear" if any(map(_clears_by_itself, rules.reactions)) else CLEAR[rules.clear].noun
+def clears_of(rules: Rules) -> Clears:
+    """A clear that a reaction starts need not be a row or a group."""
+    return CLEARS if any(map(_clears_by_itself, rules.reactions)) else CLEAR[rules.clear].clears
 
 
-def clear_noun(level: Level) -> str:
-    nouns = {noun_of(part.rules) for part in level.parts}
-    return nouns.pop() if len(nouns) == 1 else "clear"
+def clears_in(level: Level) -> Clears:
+    first, *others = (clears_of(part.rules) for part in level.parts)
+    return first if all(one is first for one in others) else CLEARS
 
 
 def clear_rule(rules: Rules) -> str:
     if rules.clear_traits.never and rules.reactions:
-        return "Cells clear only by this level's reactions."
-    least = f": {rules.match} or more" if rules.clear_traits.takes_only_matches else ""
-    return f"{CLEAR[rules.clear].sentence}{least}."
+        return tr("Cells clear only by this level's reactions.")
+    least = tr("It takes {count} or more.", count=rules.match)
+    return sentences(
+        CLEAR[rules.clear].sentence, least if rules.clear_traits.takes_only_matches else ""
+    )
 
 
 def falling_text(rules: Rules) -> str:
     """How things clear and fall. In a tiling nothing does."""
     if rules.hovers and rules.never_clears:
         return ""
-    return f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
+    return sentences(clear_rule(rules), GRAVITY[rules.gravity].sentence)
 
 
 def set_up_text(level: Level) -> str:
@@ -153,24 +232,35 @@ def set_up_text(level: Level) -> str:
         if level.mode_traits.has_grid
         else MODE[level.mode]
     )
-    return f"{kind.capitalize()} · {grid.width} by {grid.height}"
+    size = tr("{width} by {height}", width=grid.width, height=grid.height)
+    return joined(" · ", (capitalized(kind), size))
 
 
 def side_effects(asked: RulesDoc, got: RulesDoc) -> str:
     """Names the rules that changed along with the chosen one. Empty if there are none."""
     parts = []
     if got.entry != asked.entry:
-        parts.append(f"pieces are now {ENTRY[got.entry].lower()}")
+        is_dropped = got.entry == "drop"
+        parts.append(tr("pieces are now dropped") if is_dropped else tr("pieces are now placed"))
     if got.clear != asked.clear:
-        parts.append(f"the clear rule is now “{CLEAR[got.clear].label}”")
+        parts.append(tr("the clear rule is now “{name}”", name=CLEAR[got.clear].label))
     if got.fall != asked.fall:
-        parts.append(f"things now fall {FALL[got.fall].lower()}")
+        parts.append(
+            tr("things now fall after each piece")
+            if got.fall == "after-lock"
+            else tr("things now fall after a clear")
+        )
     changed = {name for name in RulesDoc.model_fields if getattr(got, name) != getattr(asked, name)}
     changed -= {"entry", "clear", "fall", "max_level", "memory", "tries"}
     if changed == {"entry_at"}:
-        parts.append("the place where pieces enter is no longer marked")
+        parts.append(tr("the place where pieces enter is no longer marked"))
     elif changed and changed <= got.given_fields() & {"scoring", "attack"}:
-        parts.append("the Modern table now has a row for minis")
+        parts.append(tr("the Modern table now has a row for minis"))
     elif changed:
-        parts.append("the mode's special rules are now off")
-    return f"To suit that, {in_a_list(parts, 'and')}." if parts else ""
+        parts.append(tr("the mode's special rules are now off"))
+    clauses = joined(trc("between whole clauses", "; "), parts)
+    return tr("To suit that: {clauses}.", clauses=clauses) if parts else ""
+
+
+def clear_noun(level: Level) -> str:
+    return clears_in(level).title.lower()[:-1]

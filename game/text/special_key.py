@@ -3,19 +3,29 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
+from string import digits
 from typing import NamedTuple
 
 from game.engine.board.specials import Special
 from game.engine.rules.level import Level
 from game.engine.rules.reactions.reaction import NEW, REMOVE, REST, SAME, Reaction
 from game.engine.rules.rules import Rules
+from game.language import (
+    altered,
+    capitalized,
+    joined,
+    listed,
+    sentences,
+    tr,
+    trc,
+)
 from game.text.in_play import in_play
 from game.text.reach import ReactionReach, reach_of
 from game.text.reactions import named_in, sentence, what_it_does
 
 _MOST_NAMES = 2
 _NUMBER = re.compile(r"(?:\ban? )?(\b\d\w*)")
-_RUNG = re.compile(r"(?: (?:in|at|of))? ?\b\d\w*")
+"""With any article, by which the notes of a ladder may differ too."""
 
 
 class KeyEntry(NamedTuple):
@@ -27,13 +37,9 @@ class KeyEntry(NamedTuple):
 
 
 ENTRY_MARK = KeyEntry(
-    "Red cross",
-    "When the stack nears the place where pieces enter, a red cross marks it. Keep it free.",
+    tr("Red cross"),
+    tr("When the stack nears the place where pieces enter, a red cross marks it. Keep it free."),
 )
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _only_color(special: Special, level: Level) -> str | None:
@@ -59,14 +65,21 @@ def _only_color(special: Special, level: Level) -> str | None:
     return color if color and color.startswith("#") else None
 
 
+def _shared_word(lines: str) -> str:
+    """The word before the number in each of the names. Failing that, the first line."""
+    otherwise, *names = lines.split("\n")
+    first, *others = {name.rstrip(digits).strip() for name in names}
+    return otherwise if others or len(first.split()) != 1 else first
+
+
 def _title(specials: Sequence[Special]) -> str:
     names = [one.name for one in specials]
-    stems = {_RUNG.sub("", name).strip() for name in names}
-    if len(names) > 1 and len(stems) == 1 and all(stems):  # Their tiles tell them apart.
-        return _capitalised(stems.pop())
-    if len(names) > _MOST_NAMES and all(map(_NUMBER.search, names)):
-        return _capitalised(f"{names[0]} to {names[-1]}")
-    return _capitalised(", ".join(names))
+    if len(names) == 1 or not all(map(_NUMBER.search, names)):
+        return capitalized(listed(names))
+    # Translators: the first and the last of several specials, as in "2 to 2048".
+    span = trc("a range of names", "{first} to {last}", first=names[0], last=names[-1])
+    title = span if len(names) > _MOST_NAMES else listed(names)
+    return capitalized(altered(joined("\n", (title, *names)), _shared_word))
 
 
 def _of_specials(
@@ -83,7 +96,7 @@ def _of_specials(
         groups.setdefault(pattern if is_a_rung else line, {})[special] = line
     for group in groups.values():
         first, *others = group.values()
-        text = first + " And so on." * any(line != first for line in others)
+        text = sentences(first, tr("And so on.") if any(line != first for line in others) else "")
         tiles = tuple((one, _only_color(one, level)) for one in group)
         yield KeyEntry(
             _title(list(group)), text, tiles, reach_of(reactions, {one.name for one in group})
@@ -100,7 +113,11 @@ def _slide_text(reaction: Reaction) -> str:
     if is_choosy or not is_a_move or reaction.when != REST:
         return ""
     goes_down = rows[NEW] > rows[REMOVE] and reaction.turns != "all"
-    return f"Cells slide {'down ' * goes_down}into empty places."
+    return (
+        tr("Cells slide down into empty places.")
+        if goes_down
+        else tr("Cells slide into empty places.")
+    )
 
 
 def _carries_on(reaction: Reaction, rules: Rules) -> bool:
@@ -121,7 +138,7 @@ def key_entries(whole: Level, stage_number: int = 0) -> list[KeyEntry]:
         if not (named_in(one) or (has_notes and _carries_on(one, rules))):
             general.setdefault(_slide_text(one) or sentence(one, rules), []).append(one)
     others = (
-        KeyEntry(alike[0].name or "Reaction", text, (), reach_of(alike))
+        KeyEntry(alike[0].name or tr("Reaction"), text, (), reach_of(alike))
         for text, alike in general.items()
     )
     return [

@@ -10,29 +10,45 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, LimitsDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
+from game.language import (
+    joined,
+    listed,
+    tr,
+    trc,
+    trn,
+)
 from game.text import numbers
+from game.text.figure_titles import SCORE
 from game.text.goals import goal_text
-from game.text.results import headline_figure
+from game.text.players import numbered_player, player_name
+from game.text.results import headline_figure, high_text, points_text
 
-REPORTED = "Towers are reported by each player's computer, not verified."
+REPORTED = tr("Towers are reported by each player's computer, not verified.")
+_ENDS = {
+    "won": trc("how a match ended", "won"),
+    "lost": trc("how a match ended", "lost"),
+    "stopped": trc("how a match ended", "stopped"),
+}
 
 
 def player_names(doc: ReplayDoc) -> list[str]:
     """One who plays alone needs none."""
-    has_others = len(doc.players) > 1
-    return [one.name or f"Player {n}" * has_others for n, one in enumerate(doc.players, 1)]
+    return [
+        player_name(one.name, bool(doc.online)) or (numbered_player(n) if doc.players[1:] else "")
+        for n, one in enumerate(doc.players, 1)
+    ]
 
 
 def listed_players(doc: ReplayDoc, places: Sequence[int] = ()) -> list[str]:
     """Empty for a game alone. With `places`, the best come first; 0 is none."""
     names = player_names(doc)
     rows = sorted(zip(places or [0] * len(names), names, strict=True), key=itemgetter(0))
-    listed = (f"{numbers.ordinal(place)} {name}" if place else name for place, name in rows)
-    return [*listed] if names[1:] else []
+    placed = (joined(" ", (numbers.rank(place), name)) if place else name for place, name in rows)
+    return [*placed] if names[1:] else []
 
 
 def players_text(doc: ReplayDoc) -> str:
-    return " · ".join(listed_players(doc))
+    return joined(" · ", listed_players(doc))
 
 
 def is_a_win(doc: ReplayDoc) -> bool:
@@ -44,30 +60,52 @@ def claimed_result(doc: ReplayDoc) -> str:
     level = to_level(doc.level)
     claim, ranked_by = doc.claim, ranking(level)
     if not (doc.level.mode_traits.has_grid or (claim.won and ranked_by == BY_TIME)):
-        return f"{numbers.number(claim.rows)} high"  # A replay claims whole rows.
+        return high_text(numbers.number(claim.rows))  # A replay claims whole rows.
     title, value = headline_figure(claim, ranked_by)
-    end = f"{doc.result.end}, " * (level.has_attacks and len(doc.players) > 1)
-    return end + (f"{value} points" if title == "Score" else value)
+    value = points_text(claim.score, 9) if title == SCORE else value
+    is_a_match = level.has_attacks and len(doc.players) > 1
+    return listed((_ENDS[doc.result.end], value)) if is_a_match else value
+
+
+def _replay_summary(doc: ReplayDoc) -> str:
+    count, result = len(doc.players), claimed_result(doc)
+    if doc.is_reported:
+        return trn(
+            "An online race of {count} tower, as reported: {result}",
+            "An online race of {count} towers, as reported: {result}",
+            count,
+            result=result,
+        )
+    if doc.online:
+        return trn(
+            "An online match of {count} player: {result}",
+            "An online match of {count} players: {result}",
+            count,
+            result=result,
+        )
+    if doc.challenge:
+        return tr("Beat this: {result}", result=result)
+    return tr("A replay: {result}", result=result)
 
 
 def summary(doc: Document) -> str:
     if isinstance(doc, ShapeSetDoc):
-        return f"A set of {numbers.counted(len(doc.shapes), 'shape')}"
+        return trn("A set of {count} shape", "A set of {count} shapes", len(doc.shapes))
     if isinstance(doc, PackDoc) and doc.chapters:
-        levels, chapters = len(doc.levels), numbers.counted(len(doc.chapters), "chapter")
-        return f"A campaign of {numbers.counted(levels, 'level')} in {chapters}"
+        return trn(
+            "A campaign of {count} level in {chapters}",
+            "A campaign of {count} levels in {chapters}",
+            len(doc.levels),
+            chapters=trn("{count} chapter", "{count} chapters", len(doc.chapters)),
+        )
     if isinstance(doc, PackDoc):
-        return f"A pack of {numbers.counted(len(doc.levels), 'level')}"
-    if isinstance(doc, ReplayDoc) and doc.is_reported:
-        return f"An online race of {len(doc.players)} towers, as reported: {claimed_result(doc)}"
-    if isinstance(doc, ReplayDoc) and doc.online:
-        return f"An online match of {len(doc.players)} players: {claimed_result(doc)}"
+        return trn("A pack of {count} level", "A pack of {count} levels", len(doc.levels))
     if isinstance(doc, ReplayDoc):
-        return f"{'Beat this' if doc.challenge else 'A replay'}: {claimed_result(doc)}"
+        return _replay_summary(doc)
     return level_summary(doc, to_level(doc))
 
 
 def level_summary(doc: LevelDoc, level: Level) -> str:
     is_free = level.is_open_ended and not (doc.rules.start_level or doc.stages or doc.rank)
     is_free = is_free and doc.limits == LimitsDoc()
-    return "Free play, without a goal" if is_free else goal_text(level)
+    return tr("Free play, without a goal") if is_free else goal_text(level)

@@ -150,7 +150,7 @@ def test_a_chain_of_exactly_three_and_no_red_left(designer):
     designer.screen.focus = "wild-cells"
     designer.keys("Enter")
     share_and_open(designer)
-    assert designer.sees("Make a chain of exactly 3, and leave no red")
+    assert designer.sees("Make a chain of 3 (exactly) + Leave no red cells")
     win_by_proof(designer)
 
 

@@ -193,16 +193,23 @@ def test_a_picture_that_grows_and_shrinks_again_is_as_it_was():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Bomb", "When a bomb clears, the 10 cells around it clear too. That scores 50 points."),
-        ("Ice", "When an ice cell would clear, it becomes plain instead."),
+        (
+            "Bomb",
+            "Each “bomb” reacts when it clears. Around it: 10 cells clear. That scores 50 points.",
+        ),
+        (
+            "Ice",
+            "Each “ice” reacts when it is about to clear. It does not clear. It becomes “plain”.",
+        ),
         (
             "Drill",
-            "When any piece lands, each drill anywhere in the well clears, and every cell in its "
-            "column clears too.",
+            "Each “drill” in the well reacts when any piece lands. It clears. In its column: "
+            "each cell clears.",
         ),
         (
             "Sand",
-            "When things come to rest, if a sand cell has an empty place below it, it moves there.",
+            "Each “sand” reacts when things come to rest. Needed below it: 1 × empty place. "
+            "It moves there.",
         ),
     ],
 )
@@ -216,5 +223,5 @@ def test_a_special_without_a_note_is_told_by_its_reactions_and_flags():
     lock = rules.specials[1]
     assert what_it_does(lock, rules) == lock.note
     told = what_it_does(lock._replace(note=""), rules)
-    assert told.startswith("When a lock would clear, it stays instead. When a key clears")
-    assert told.endswith("It matches no colour.")
+    assert told.startswith("Each “lock” reacts when it is about to clear. It does not clear. Each")
+    assert told.endswith("“lock” matches no colour.")

@@ -99,10 +99,10 @@ def test_the_sandbox_steps_through_a_lock_and_back(user):
     user.drag(user.box("sandbox-specials").columns(6)[1])
     user.drag(user.box("sandbox-well").grid(4, 4)[3])
     user.keys("P")
-    assert user.sees("When a bomb clears")
+    assert user.sees("Each “bomb” reacts when it clears")
     assert user.sees("Blast pass 1 · On a clear 5 cells clear pass 1")
     user.click("step-on")
-    assert not user.sees("When a bomb clears")
+    assert not user.sees("Each “bomb” reacts when it clears")
     user.click("step-back", "open-the-reaction")
     assert user.screen.session.place.page is SpecialsView.REACTION
     assert user.screen.session.whole.board.rows == ("AAA.", "BBB.")

@@ -27,7 +27,7 @@ def test_a_run_of_changes_leaves_one_notice(user, where):
     else:
         user.go("custom")
     user.click("gravity:block", "clear:groups")
-    assert notices(user) == ["To suit that, things now fall after each piece."]
+    assert notices(user) == ["To suit that: things now fall after each piece."]
     user.click("gravity:none")
     user.click("gravity:row", "clear:runs")
     assert notices(user) == []

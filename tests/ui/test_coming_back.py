@@ -63,7 +63,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
     assert user.sees("You are behind +")
     user.keys("R")
     dash(user, 1)
-    assert user.sees("You beat Ana") and user.sees("2.00 s faster than the challenge")
+    assert user.sees("You beat Ana") and user.sees("Against the challenge: 2.00 s faster")
     user.click("challenge")
     user.enter("name", "Bo")
     user.keys("Ctrl+C")
@@ -91,7 +91,7 @@ def test_a_result_is_set_against_the_best_which_can_be_raced(user):
     user.click("play-again")
     assert user.sees("Even")
     dash(user, 3)
-    assert user.sees("1.00 s slower than your best")
+    assert user.sees("Against your best: 1.00 s slower")
     second = user.screen.session.match.seed
     user.click("details", "same-pieces")
     assert user.screen.match.seed == second != first

@@ -48,8 +48,8 @@ def test_the_key_has_only_what_can_occur_and_needs_a_line():
 
 def test_a_stage_that_starts_again_is_not_called_lost():
     assert [stage_fails_text(mode("nest-egg"), stage) for stage in (0, 2)] == [
-        "The stage starts again if the egg breaks",
-        "You lose if the egg breaks",
+        "The stage starts again if “broken egg” appears",
+        "You lose if “broken egg” appears",
     ]
 
 
@@ -106,7 +106,7 @@ def test_a_held_all_clear_is_named_and_counted_when_it_is_paid(user):
     user.play(["####"], "", (4, 8), scoring=scoring, clear="rows", start_level=0)
     user.keys("Space")
     user.wait(1)
-    assert user.sees("All clear +2,100 comes with")
+    assert user.sees("All clear +2,100 Paid with")
     user.keys("Space")
     user.wait(0.1)
     assert user.sees("All-clear bonus +2,140")

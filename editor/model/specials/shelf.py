@@ -19,7 +19,7 @@ from game.formats.model.bundled_words import mark_references, mark_text
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.reactions import ReactionDoc, Reactions
-from game.formats.model.rules import RulesDoc
+from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.model.specials import Specials, Sprinkles
 from game.language import sentences, shown, tr
 from game.text.reactions import sprinkle_words
@@ -98,8 +98,8 @@ def taken_from_shelf(level: LevelDoc, stage: int | None, entry: ShelfEntry) -> T
         sprinkle = (one.changed(every=min(one.every or 1, len(queue))) for one in new.sprinkle)
         new = new.changed(sprinkle=tuple(sprinkle))
     level = with_added(level, stage, new)
-    news = [sprinkle_words(one.value) for one in new.sprinkle]
     rules = in_view(level, stage).rules
+    news = [sprinkle_words(one.value, to_rules(rules)) for one in new.sprinkle]
     if all(one.when == CLEAR for one in new.reactions) and _lacks_clears(rules):
         level = with_rules(level, stage, rules.changed(clear="rows"))
         news.append(tr("It needs clears, so full rows now clear."))

@@ -21,7 +21,7 @@ from game.formats import limits
 from game.formats.model.colors import distinct_color
 from game.language import sentences, tr
 from game.render import theme
-from game.text.rules import CLEAR, MODE
+from game.text.rules import CLEAR, MODE, ROWS
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.ui import Ui
@@ -159,7 +159,7 @@ class RulesTab(Part):
         never = (
             tr("See Timing") if rules.pieces_per_level or rules.seconds_per_level else tr("Never")
         )
-        noun = CLEAR[rules.clear].noun if has_grid else "row"
+        clears = CLEAR[rules.clear].clears if has_grid else ROWS
         tip = tr("The speed rises by one each time so many are built")
         if has_grid:
             tip = tr("The speed rises by one each time so many are cleared")
@@ -171,7 +171,7 @@ class RulesTab(Part):
             limits.COUNT,
             never,
             tip=tip,
-            noun=noun,
+            counted=clears.counted,
         )
         if has_grid and not self.is_calm:
             fields.delays(column)

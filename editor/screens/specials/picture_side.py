@@ -98,7 +98,8 @@ class PictureSide(SpecialsPage):
 
     def words_for(self, pictures: Pictures, at: Point) -> str:
         place = self._place(pictures, at)
-        return place_words(place) if self._is_before else change_words(place, self.engine_rules)
+        words = place_words if self._is_before else change_words
+        return words(place, self.engine_rules)
 
     def _build_brushes(self, ui: Ui, box: Box) -> Brush[Any]:
         """Gives the one to tell of."""

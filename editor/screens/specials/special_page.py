@@ -104,7 +104,7 @@ class SpecialPage(SpecialsPage):
             else:
                 fields.number(column, trc("of the pieces", "Share, %"), "share", 1, 100, by=5)
         if len(own) > 1:  # Only a file can say so.
-            more = sentences(*(sprinkle_words(one.value) for _, one in own[1:]))
+            more = sentences(*(sprinkle_words(one.value, self.engine_rules) for _, one in own[1:]))
             p.note(tr("Also: {sentences}", sentences=more), column.top(theme.lines(2)), theme.MUTED)
         column.top(theme.XS)
         caption(p, column.top(theme.CAPTION), tr("Or paint it"))

@@ -8,13 +8,13 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
+from game.language import joined, tr, trn
 from game.render import theme
 from game.render.opening_board import opening_of
 from game.render.outlines import queue_pictures
 from game.render.pack_shapes import pack_shapes
 from game.render.scenery.backdrops import SCENERIES, Scenery
 from game.render.scenery.selection import scenery_of
-from game.text import numbers
 from game.text.goals import stage_fails_text
 from game.text.rules import set_up_text
 from game.text.summaries import level_summary, players_text, summary
@@ -37,7 +37,7 @@ class _About(NamedTuple):
     fails: str = ""
     set_up: str = ""
     pieces: tuple[Board, ...] = ()
-    pieces_title: str = "Shapes"
+    pieces_title: str = tr("Shapes")
 
 
 def _about(doc: Document) -> _About:
@@ -46,7 +46,7 @@ def _about(doc: Document) -> _About:
     if isinstance(doc, PackDoc):
         first = doc.level_alone(0)
         scenery = scenery_of(to_level(first), first.looks[0])
-        chapters = " · ".join(filter(None, (one.name for one in doc.chapters)))
+        chapters = joined(" · ", filter(None, (one.name for one in doc.chapters)))
         return _About(summary(doc), scenery, set_up=chapters, pieces=tuple(pack_shapes(doc, 10)))
     shown = doc.level if isinstance(doc, ReplayDoc) else doc
     level = to_level(shown)
@@ -55,8 +55,15 @@ def _about(doc: Document) -> _About:
     about = _About(what, scenery, stage_fails_text(level), set_up_text(level))
     if shown.queue:
         pieces = tuple(queue_pictures(shown, 24))
-        part = f"The first {len(pieces)} of " * (len(pieces) < len(shown.queue))
-        title = part + numbers.counted(len(shown.queue), "piece")
+        count = len(shown.queue)
+        title = trn("{count} piece", "{count} pieces", count)
+        if len(pieces) < count:
+            title = trn(
+                "The first {first} of {count} piece",
+                "The first {first} of {count} pieces",
+                count,
+                first=len(pieces),
+            )
         return about._replace(pieces=pieces, pieces_title=title)
     if isinstance(doc, ReplayDoc) and shown.mode_traits.has_grid:
         board, wanted, *_ = opening_of(shown)
@@ -110,9 +117,14 @@ def draw_about(p: Painter, doc: Document, box: Box, note: str = "", aim: str = "
         if words and height >= theme.lines(1, size):
             column.top(p.paragraph(words, column.rest._replace(h=height), color, size))
 
-    p.text(doc.name or "Untitled", column.top(theme.BUTTON), size=theme.TITLE, bold=True)
+    p.text(doc.name or tr("Untitled"), column.top(theme.BUTTON), size=theme.TITLE, bold=True)
     if doc.author:
-        p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
+        p.text(
+            tr("by {author}", author=doc.author),
+            column.top(theme.CAPTION),
+            theme.MUTED,
+            theme.SMALL,
+        )
     if about.pieces:
         strip = column.bottom(2 * theme.BUTTON if box.h > _LOW else theme.ITEM)
         p.text(about.pieces_title, column.bottom(theme.CAPTION), theme.MUTED, theme.SMALL)

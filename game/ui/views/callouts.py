@@ -4,6 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.language import joined, shown, tr
 from game.render import theme
 from game.storage.effects import Strengths
 from game.text.callouts import Announcement, Feat
@@ -45,10 +46,9 @@ class Callout(NamedTuple):
         if not remark.words:
             return usual
         if feat.grade > 1 or feat.phase > 1:
-            return usual._replace(extras="\n".join(filter(None, (remark.headline, feat.extras))))
-        extras = " · ".join(
-            filter(None, (feat.name * (feat.lines > 1 or bool(feat.spin)), feat.extras))
-        )
+            return usual._replace(extras=joined("\n", filter(None, (remark.headline, feat.extras))))
+        name = feat.name if feat.lines > 1 or feat.spin else ""
+        extras = joined(" · ", filter(None, (name, feat.extras)))
         return cls(remark.headline, theme.BANNER, theme.WARNING, extras, usual.detail)
 
 
@@ -72,7 +72,7 @@ def draw_countdown(p: Painter, ticks: int, box: Box, beat: int = TICKS_PER_SECON
 
 def draw_wait(p: Painter, well: Box) -> None:
     """High in the well, between the piece that has just entered and the stack."""
-    text = "Waiting for your move"
+    text = tr("Waiting for your move")
     width = p.width_of(text, theme.SMALL, True) + theme.L
     label = Box(well.cx - width / 2, well.y + well.h / 4, width, theme.COMPACT)
     p.rect(label, theme.faded(theme.GROUND, 0.8), theme.ROUND)
@@ -95,7 +95,7 @@ def _fitted(p: Painter, callout: Callout, room: Box, scale: float) -> list[_Line
     )
     lines: list[_Line] = []
     for texts, usual, color in wanted:
-        for text in texts.splitlines():
+        for text in shown(texts).splitlines():
             size = max(_SMALLEST, usual * scale)
             size *= min(1, room.w / p.width_of(text, round(size), True))
             if size >= _SMALLEST or not lines or callout.is_needed:

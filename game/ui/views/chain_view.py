@@ -47,7 +47,7 @@ def _time_in_round(ui: Ui, name: str, length: float) -> float:
 def draw_loop(ui: Ui, chain: Chain, gravity: str, box: Box) -> None:
     p, lengths = ui.p, [step_seconds(step) for step in chain.steps]
     whole = max(4.2, sum(lengths) + sum(_PAUSES))
-    time = _time_in_round(ui, f"Loop of {gravity}", whole) - _PAUSES[0]
+    time = _time_in_round(ui, f"Loop of {gravity}", whole) - _PAUSES[0]  # not shown
     moment = 0.0
     for length in lengths:
         moment += max(0, min(1, time / length))

@@ -8,6 +8,7 @@ from game.engine.match import Match
 from game.engine.ranking import ranking
 from game.engine.rules.lock import REACHED_GOAL
 from game.engine.timing.game import Game
+from game.language import tr
 from game.render import theme
 from game.text import numbers
 from game.text.results import result_text
@@ -85,15 +86,20 @@ def progress_of(game: Game) -> Gauge | None:
         return Gauge("", result_text(game.attempt, ranking(game.play.whole)), 1, theme.ACCENT)
     play, stages = game.play, len(game.play.whole.stages)
     if stages and play.whole.is_open_ended:
-        return Gauge("Score", numbers.number(game.score, 10), 0, theme.ACCENT, 0)
+        return Gauge(tr("Score"), numbers.number(game.score, 10), 0, theme.ACCENT, 0)
     if stages:
         number = play.stage_number
-        return Gauge("", f"Stage {number + 1} / {stages}", number / stages, theme.ACCENT)
+        return Gauge(
+            "",
+            tr("Stage {number} / {count}", number=number + 1, count=stages),
+            number / stages,
+            theme.ACCENT,
+        )
     shown = readings(game, play.tally, ())
     if shown.progress:
         gauge = next((one for one in shown.progress if one.share < 1), shown.progress[-1])
         counts_down = gauge.parts and gauge.value.isdigit()
-        return gauge._replace(value=f"{gauge.value} left") if counts_down else gauge
+        return gauge._replace(value=tr("{count} left", count=gauge.value)) if counts_down else gauge
     title, value = next(iter(shown.figures), ("", ""))
     return Gauge(title, value, 0, theme.ACCENT, 0) if value else None
 

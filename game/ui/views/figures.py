@@ -10,11 +10,12 @@ from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
 from game.engine.rules.tally import Amount, Tally
 from game.engine.timing.game import Game
+from game.language import joined, tr
 from game.render import theme
 from game.text import numbers
-from game.text.figure_titles import goal_title
+from game.text.figure_titles import SCORE, SPEED_LEVEL, goal_title
 from game.text.goals import GOAL
-from game.text.rules import clear_noun
+from game.text.rules import clears_in
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
@@ -47,7 +48,7 @@ def _progress(game: Game, goal: Goal, amount: Amount, shown: Amount) -> Gauge | 
         left = goal.left_to_do(game.board).bit_count()
         at_first = goal.left_to_do(play.level.board).bit_count()
         share = max(0, 1 - left / at_first) if at_first else 0
-        return Gauge(title or "Cells left", str(left), share, theme.ACCENT, at_first)
+        return Gauge(title or tr("Cells left"), str(left), share, theme.ACCENT, at_first)
     is_of_specials = goal.special or goal.reaction
     reached = goal.reached(shown if is_of_specials else amount, game.board)
     # While a chain is shown, the totals that it is still to reach are kept back.
@@ -59,7 +60,7 @@ def _progress(game: Game, goal: Goal, amount: Amount, shown: Amount) -> Gauge | 
         reached -= (play.tally.rows - game.rows) * (goal.lasts and not goal.color)
     elif not GOAL[goal.kind].figure:
         reached = game.speed_level
-    value = f"{numbers.number(min(reached, goal.target), 7)} / {numbers.number(goal.target, 7)}"
+    value = joined(" / ", [numbers.number(n, 7) for n in (min(reached, goal.target), goal.target)])
     return Gauge(title, value, min(1, reached / max(1, goal.target)), theme.ACCENT, goal.target)
 
 
@@ -77,11 +78,11 @@ def has_figures(whole: Level) -> bool:
 def _plain_figures(game: Game) -> dict[str, str]:
     play, level, shown = game.play, game.play.level, {}
     if has_figures(play.whole) and not level.rules.never_clears:
-        shown["Score"] = numbers.number(game.score, 10)
+        shown[SCORE] = numbers.number(game.score, 10)
         if game.rows or not level.rules.clear_traits.never:  # Reactions may never clear a cell.
-            shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
+            shown[clears_in(level).title] = numbers.number(game.rows, 10)
     if game.speed_level and _speed_changes(play.whole):
-        shown["Level"] = str(game.speed_level)
+        shown[SPEED_LEVEL] = str(game.speed_level)
     return shown | dict(limit_figures(play, game.clock, game.deadline))
 
 
@@ -91,8 +92,8 @@ def readings(game: Game, tally: Tally, beats: Sequence[Beat]) -> Readings:
     play, plain = game.play, _plain_figures(game)
     goals = zip(play.level.goals, play.tally.progress, tally.progress, strict=True)
     progress = [gauge for each in goals if (gauge := _progress(game, *each))]
-    clock = "Time left" if game.deadline else "Time"
-    title = clock if ranking(play.whole) == BY_SURVIVAL else "Score"
+    clock = tr("Time left") if game.deadline else tr("Time")
+    title = clock if ranking(play.whole) == BY_SURVIVAL else SCORE
     if not progress and play.level.goals.is_open_ended and title in plain:
         progress = [Gauge(title, plain[title], 0, theme.ACCENT, 0)]
     for gauge in progress:
@@ -103,11 +104,11 @@ def readings(game: Game, tally: Tally, beats: Sequence[Beat]) -> Readings:
 def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
     shown = []
     if last := min(filter(None, (play.last_piece, play.whole.piece_limit)), default=0):
-        shown.append(("Pieces left", numbers.number(last - play.tally.pieces)))
+        shown.append((tr("Pieces left"), numbers.number(last - play.tally.pieces)))
     if deadline:
-        shown.append(("Time left", numbers.clock(max(0, deadline - clock))))
+        shown.append((tr("Time left"), numbers.clock(max(0, deadline - clock))))
     if (play.level.rules.start_level and not deadline) or ranking(play.whole) in _BY_THE_CLOCK:
-        shown.append(("Time", numbers.clock(clock)))
+        shown.append((tr("Time"), numbers.clock(clock)))
     return shown
 
 

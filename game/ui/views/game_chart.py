@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.language import trc
 from game.render import theme
 from game.replays.statistics import Moment, Statistics
 from game.text import numbers
@@ -56,7 +57,9 @@ def draw_game_chart(p: Painter, box: Box, lines: Sequence[ChartLine]) -> None:
     axis, plot = column.rest.inset(0, theme.XS).cut_left(_AXIS, theme.S)
     has_stack = own.level.mode_traits.has_grid
     names = dict.fromkeys(line[:2] for line in lines)
-    _draw_key(p, heading, [*names, *[("Stack", theme.HOVER)] * has_stack])
+    _draw_key(
+        p, heading, [*names, *[(trc("the cells in the well", "Stack"), theme.HOVER)] * has_stack]
+    )
     caption(p, heading.rest, headway_name(own.level, own.ranked_by))
     courses = [line.points() for line in lines]
     longest = max(1, *(course[-1].clock for course in courses))

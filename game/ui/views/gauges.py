@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.engine.rules.tally import TICKS_PER_SECOND, Tally
 from game.engine.timing.game import Game
+from game.language import joined, tr
 from game.render import theme
 from game.text import numbers
 from game.text.figure_titles import goal_title
@@ -31,12 +32,15 @@ class Gauge(NamedTuple):
 
 def _of_beat(beat: Beat) -> Gauge:
     reaction = beat.reaction
-    label = reaction.name or reaction.say or "Reaction"
+    label = reaction.name or reaction.say or tr("Reaction")
     if beat.is_due:
-        return Gauge(label, "", 1, theme.WARNING, note="at this lock")
+        return Gauge(label, "", 1, theme.WARNING, note=tr("at this lock"))
     if reaction.every_ticks:
-        return Gauge(label, f"{ceil(beat.left / TICKS_PER_SECOND)} s", beat.share, theme.MUTED)
-    return Gauge(label, f"in {beat.left}", beat.share, theme.MUTED, reaction.every)
+        return Gauge(
+            label, tr("{time} s", time=ceil(beat.left / TICKS_PER_SECOND)), beat.share, theme.MUTED
+        )
+    # Translators: the pieces that are left until a reaction happens.
+    return Gauge(label, tr("in {count}", count=beat.left), beat.share, theme.MUTED, reaction.every)
 
 
 def _of_fails(game: Game, tally: Tally) -> Iterator[Gauge]:
@@ -45,7 +49,7 @@ def _of_fails(game: Game, tally: Tally) -> Iterator[Gauge]:
     for goal, progress in zip(level.fails, tally.failing, strict=True):
         if goal.traits.is_counted and goal.target > 1:
             reached, target = goal.reached(progress, game.board), goal.target
-            value = f"{numbers.number(reached, 4)}/{numbers.number(target, 4)}"
+            value = joined("/", (numbers.number(reached, 4), numbers.number(target, 4)))
             share = min(reached, target) / target
             yield Gauge(goal_title(goal, level), value, share, theme.ERROR, target)
 

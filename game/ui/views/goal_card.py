@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.formats.problems import plain
+from game.language import joined, shown
 from game.render import fonts, theme
 from game.text.goals import goal_text, stage_fails_text, stage_number_of, stage_title
 from game.ui.toolkit.box import Box, Stack
@@ -38,12 +39,12 @@ def _words(p: Painter, play: Progress, name: str, place: str, width: float) -> _
     above = (
         (place, theme.MUTED, theme.FINE),
         (name, theme.TEXT, theme.BODY),
-        (" · ".join(filter(None, stage)), theme.MUTED, theme.SMALL),
+        (joined(" · ", filter(None, stage)), theme.MUTED, theme.SMALL),
     )
-    goal = plain(goal_text(play.level, bool(play.whole.stages)))
+    goal = plain(shown(goal_text(play.level, bool(play.whole.stages))))
     for size, most in _GOAL_SIZES:
         lines = fonts.wrapped(goal, p.typesetter.points(size), True, int(width * p.scale), most)
-        if " ".join(lines).split() == goal.split():
+        if "".join(lines).replace(" ", "") == goal.replace(" ", ""):
             break
     fails = stage_fails_text(play.whole, stage_number_of(play))
     return _Words(
@@ -59,7 +60,7 @@ def _words(p: Painter, play: Progress, name: str, place: str, width: float) -> _
 
 def _draw_progress(p: Painter, line: Box, gauge: Gauge, size: int) -> None:
     label, value = line.cut_left(
-        min(line.w * 0.6, p.width_of(gauge.label.upper(), theme.FINE, True)), theme.S
+        min(line.w * 0.6, p.width_of(shown(gauge.label).upper(), theme.FINE, True)), theme.S
     )
     caption(p, label, gauge.label)
     p.figure(gauge.value, value, theme.TEXT, size, RIGHT)
@@ -75,7 +76,7 @@ def draw_goal_card(
     target: tuple[int, str] | None,
 ) -> None:
     width, passed = column.rest.w - 2 * _PAD, isinstance(play, StagedPlay) and play.passed
-    key = "goal card", name, place, width, passed
+    key = "goal card", name, place, width, passed  # not shown
     words = p.derived(play.level, key, lambda: _words(p, play, name, place, width))
     given = words, tuple(progress), target, column.rest
     column.top(p.as_before(given, partial(_draw_card, p, *given)))

@@ -10,9 +10,11 @@ from game.formats.model.goal import GoalDoc
 from game.formats.model.goal_names import reaction_names
 from game.formats.model.level import LevelDoc, LimitsDoc
 from game.formats.model.rules import RulesDoc, to_rules
+from game.language import capitalized, tr, trc
 from game.render import theme
 from game.text.colors import color_name
 from game.text.goals import GOAL, kind_label
+from game.text.names import reaction_name
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
@@ -26,7 +28,7 @@ _ANY_ROWS = -1
 
 def kind_button(ui: Ui, box: Box, goal: GoalDoc, rules: RulesDoc, choose: Do) -> None:
     label = ui.p.derived(rules, ("goal", goal.kind), lambda: kind_label(goal.kind, to_rules(rules)))
-    button(ui, box, "goal-kind", label, choose, "down", chosen=True, tip="Choose another goal")
+    button(ui, box, "goal-kind", label, choose, "down", chosen=True, tip=tr("Choose another goal"))
 
 
 def goal_fields(
@@ -42,8 +44,12 @@ def goal_fields(
     usual = ("reaction", "count") if is_calm else None
     traits, fields = goal.traits, Fields(ui, goal, change, usual)
     if "reaction" in traits.takes:
-        names = {name: name or "None yet" for name in (*reaction_names(level.rules), goal.reaction)}
-        fields.options(column, "Reaction", "reaction", names)
+        rules = to_rules(level.rules)
+        names = {
+            name: reaction_name(name, rules) if name else tr("None yet")
+            for name in (*reaction_names(level.rules), goal.reaction)
+        }
+        fields.options(column, tr("Reaction"), "reaction", names)
     if (
         "special" in traits.takes
         and (level.rules.specials or goal.special)
@@ -51,16 +57,17 @@ def goal_fields(
     ):
         _special_field(ui, column, goal, level.rules, fields)
     if traits.is_counted:
-        fields.number(column, "How many", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
-        fields.switch(column, "Exactly that many", "exact", "Otherwise more will do")
+        fields.number(column, tr("How many"), "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
+        fields.switch(column, tr("Exactly that many"), "exact", tr("Otherwise more will do"))
     if traits.scopes and fields.shows("within"):
-        one = "In a single clear" if IN_PHASE in traits.scopes else "With one piece"
-        scopes = {IN_GAME: f"In the whole {span}", IN_PHASE: one}
+        one = tr("In a single clear") if IN_PHASE in traits.scopes else tr("With one piece")
+        throughout = tr("In the whole stage") if span == "stage" else tr("In the whole game")
+        scopes = {IN_GAME: throughout, IN_PHASE: one}
 
         def set_scope(scope: str) -> None:
             change(goal.changed(within=None if scope == goal.usual_scope else scope))
 
-        place = labelled(ui.p, column.top(theme.ROW), "Counted", theme.FIELD_L)
+        place = labelled(ui.p, column.top(theme.ROW), tr("Counted"), theme.FIELD_L)
         choice(ui, place, "within", scopes, goal.within or goal.usual_scope, set_scope)
     is_futile = traits.flaw(Goal(goal.kind, color=COLORED), to_rules(level.rules))
     if "color" in traits.takes and (goal.color or not is_futile) and fields.shows("color"):
@@ -71,10 +78,10 @@ def goal_fields(
         def set_rows(rows: int) -> None:
             change(goal.changed(rows=None if rows == _ANY_ROWS else rows))
 
-        value, shown = (_ANY_ROWS, "Any number") if goal.rows is None else (goal.rows, "")
-        place, most = labelled(ui.p, column.top(theme.ROW), "Each clears"), limits.WELL_HEIGHT
+        value, shown = (_ANY_ROWS, tr("Any number")) if goal.rows is None else (goal.rows, "")
+        place, most = labelled(ui.p, column.top(theme.ROW), tr("Each clears")), limits.WELL_HEIGHT
         number_field(
-            ui, place, "rows", "Each clears", value, set_rows, _ANY_ROWS, most, shown=shown
+            ui, place, "rows", tr("Each clears"), value, set_rows, _ANY_ROWS, most, shown=shown
         )
 
 
@@ -82,9 +89,13 @@ def _special_field(
     ui: Ui, column: Stack, goal: GoalDoc, rules: RulesDoc, fields: "Fields[GoalDoc]"
 ) -> None:
     specials, row = rules.named_specials, column.top(theme.ROW)
-    options = {"": "Any cell"} | {name: name for name in specials} | {PLAIN: "Plain cells"}
+    options = (
+        {"": tr("Any cell")}
+        | {name: one.name for name, one in specials.items()}
+        | {PLAIN: tr("Plain cells")}
+    )
     options.setdefault(goal.special, goal.special)
-    place = labelled(ui.p, row, "Which cells", theme.FIELD_L)
+    place = labelled(ui.p, row, tr("Which cells"), theme.FIELD_L)
     choice(ui, place, "special", options, goal.special, fields.setter("special"))
     if special := specials.get(goal.special):
         draw_special(ui.p, special, _sample(row, theme.ICON_L))
@@ -99,11 +110,11 @@ def _color_field(
     ui: Ui, column: Stack, goal: GoalDoc, colors: Sequence[str], fields: "Fields[GoalDoc]"
 ) -> None:
     named = dict.fromkeys([*colors, COLORED, INERT, *filter(None, [goal.color])])
-    options: dict[str | None, str] = {None: "Any"}
-    options |= {one: color_name(one).capitalize() for one in named}
-    options[INERT] = "Grey garbage"
+    options: dict[str | None, str] = {None: trc("colour", "Any")}
+    options |= {one: capitalized(color_name(one)) for one in named}
+    options[INERT] = tr("Grey garbage")
     row = column.top(theme.ROW)
-    place = labelled(ui.p, row, "Colour", theme.FIELD_L)
+    place = labelled(ui.p, row, tr("Colour"), theme.FIELD_L)
     choice(ui, place, "color", options, goal.color, fields.setter("color"))
     if goal.color and goal.color not in (COLORED, INERT):
         ui.p.rect(_sample(row, theme.ICON), goal.color, theme.SMALL_RADIUS)
@@ -117,5 +128,9 @@ def limit_fields(
     is_calm: bool = False,
 ) -> None:
     fields = Fields(ui, given, change, ("seconds",) if is_calm else None)
-    fields.number(column, "Pieces", "pieces", 0, limits.COUNT, "No limit", zero_is_none=True)
-    fields.number(column, "Seconds", "seconds", 0, limits.COUNT, "No limit", 10, zero_is_none=True)
+    fields.number(
+        column, tr("Pieces"), "pieces", 0, limits.COUNT, tr("No limit"), zero_is_none=True
+    )
+    fields.number(
+        column, tr("Seconds"), "seconds", 0, limits.COUNT, tr("No limit"), 10, zero_is_none=True
+    )

@@ -6,6 +6,7 @@ from itertools import count
 
 from game.engine.board.board import Board
 from game.engine.board.grid import Point, grid_of
+from game.language import tr
 from game.render import theme
 from game.render.outlines import area_picture
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -15,7 +16,7 @@ _RING, _SAMPLE = 0.34, 0.56
 """Shares of a cell."""
 _DASHES, _DASH = 3, 0.4
 """How many an edge has, and the share of it that they cover."""
-_LABEL = "Here"
+_LABEL = tr("Here")
 
 
 @lru_cache(maxsize=64)

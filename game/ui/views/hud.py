@@ -8,6 +8,7 @@ from game.engine.match import Match
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.play.progress import Progress
+from game.language import joined, tr
 from game.render import theme
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
@@ -197,18 +198,22 @@ def draw_player(p: Painter, view: WellView, columns: Columns, panel: Panel) -> L
 def _draw_all_clear(p: Painter, free: Stack, view: WellView) -> None:
     """Under the previews or, where they leave no room, under the well."""
     points, well = view.shown_tally.held_points, view.box
-    bonus = f"+{numbers.number(points, 6)}" if points else "A bonus"
+    bonus = joined("", ("+", numbers.number(points, 6))) if points else tr("A bonus")
     if free.rest.h < _HELD_HEIGHT:
         label = Box(well.x, well.bottom, well.w, theme.NOTE_LINE)
         p.rect(label, theme.GOLD, theme.ROUND)
-        p.text(f"All clear: {bonus.lower()} held", label, theme.GROUND, theme.FINE, CENTRE, True)
+        held = (
+            tr("All clear: {points} held", points=bonus)
+            if points
+            else tr("All clear: a bonus held")
+        )
+        p.text(held, label, theme.GROUND, theme.FINE, CENTRE, True)
         return
     p.rect(panel := free.top(_HELD_HEIGHT), theme.GOLD, theme.RADIUS)
     lines = Stack(panel.inset(theme.XS, theme.S), 0)
-    for text in ("All clear", bonus):
+    for text in (tr("All clear"), bonus):
         p.text(text, lines.top(theme.TITLE_LINE), theme.GROUND, theme.SUBTITLE, CENTRE, True)
-    for text in ("comes with", "your next clear"):
-        p.text(text, lines.top(theme.NOTE_LINE), theme.GROUND, theme.FINE, CENTRE)
+    p.paragraph(tr("Paid with your next clear"), lines.rest, theme.GROUND, theme.FINE, CENTRE)
 
 
 def draw_sides(

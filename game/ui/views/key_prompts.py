@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from game.engine.inputs import Action
+from game.language import trc
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.keycaps import draw_keycap, keycap_width
@@ -23,12 +24,17 @@ class Prompt(NamedTuple):
         return any(action in actions for action in (*self.shown, *self.also))
 
 
-MOVE = Prompt("move", "Move", (Action.LEFT, Action.RIGHT))
-TURN = Prompt("turn", "Turn", (Action.CLOCKWISE,), (Action.ANTICLOCKWISE, Action.HALF_TURN))
-DROP = Prompt("drop", "Drop", (Action.DROP,))
-LOWER = Prompt("lower", "Lower", (Action.DOWN,))
-HOLD = Prompt("hold", "Hold", (Action.HOLD,))
-FLIP = Prompt("flip", "Flip", (Action.FLIP,))
+MOVE = Prompt("move", trc("what a key does", "Move"), (Action.LEFT, Action.RIGHT))
+TURN = Prompt(
+    "turn",
+    trc("what a key does", "Turn"),
+    (Action.CLOCKWISE,),
+    (Action.ANTICLOCKWISE, Action.HALF_TURN),
+)
+DROP = Prompt("drop", trc("what a key does", "Drop"), (Action.DROP,))
+LOWER = Prompt("lower", trc("what a key does", "Lower"), (Action.DOWN,))
+HOLD = Prompt("hold", trc("what a key does", "Hold"), (Action.HOLD,))
+FLIP = Prompt("flip", trc("what a key does", "Flip"), (Action.FLIP,))
 PROMPTS = MOVE, TURN, DROP, LOWER, HOLD, FLIP
 
 
@@ -50,7 +56,7 @@ def draw_key_prompts(
     ):
         line, is_used = Stack(row, theme.XS), prompt.is_among(used)
         size = theme.SUBTITLE if row.h > theme.BAR else theme.LABEL
-        label = line.left(p.width_of(LOWER.label, size, True) + theme.S)
+        label = line.left(max(p.width_of(one.label, size, True) for one in prompts) + theme.S)
         p.text(prompt.label, label, theme.ACCENT if is_used else theme.TEXT, size, bold=True)
         room = line.rest.w / len(prompt.shown) - theme.XS
         for action in prompt.shown:

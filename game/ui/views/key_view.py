@@ -7,6 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from game.engine.play.progress import Progress
+from game.language import tr, trc
 from game.render import theme
 from game.text.goals import stage_number_of
 from game.text.special_key import ENTRY_MARK, KeyEntry, key_entries
@@ -70,7 +71,7 @@ def _draw_row(p: Painter, entry: KeyEntry, box: Box) -> None:
     if entry.reach:
         picture, words = words.cut_right(_reach_width(entry))
         label, picture = picture.cut_top(theme.NOTE_LINE)
-        p.text("Reach", label, theme.MUTED, theme.TINY, CENTRE)
+        p.text(trc("how far a reaction acts", "Reach"), label, theme.MUTED, theme.TINY, CENTRE)
         draw_reach(p, entry, picture)
     title, text = words.cut_top(theme.TEXT_LINE)
     _draw_heading(p, entry, tile._replace(h=_TILE), title, theme.BODY)
@@ -127,7 +128,7 @@ def side_key_height(p: Painter, entries: Sequence[KeyEntry], box: Box) -> float:
 
 
 def draw_side_key(
-    p: Painter, entries: Sequence[KeyEntry], *boxes: Box, more: str = "Pause for more"
+    p: Painter, entries: Sequence[KeyEntry], *boxes: Box, more: str = tr("Pause for more")
 ) -> None:
     """In the first of the boxes that show the most of it. `more` says where the rest is."""
     if not entries:
@@ -150,7 +151,7 @@ def draw_side_key(
         return
     p.panel(panel)
     column = Stack(panel.inset(pad), theme.S)
-    caption(p, column.top(theme.CAPTION), "Watch out" if is_only_the_cross else "Specials")
+    caption(p, column.top(theme.CAPTION), tr("Watch out") if is_only_the_cross else tr("Specials"))
     for entry, height in zip(entries, texts, strict=False):
         heading, text = column.top(tile + height).cut_top(tile, theme.XS)
         _draw_heading(p, entry, *heading.cut_left(tile, theme.S), theme.SMALL)

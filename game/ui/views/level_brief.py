@@ -1,5 +1,6 @@
 """A card that tells a level in a dialog: its goal, what loses it, its own words and its medals."""
 
+from game.language import tr
 from game.render import theme
 from game.session.session import Session
 from game.text.goals import goal_text, stage_fails_text, stage_number_of
@@ -31,7 +32,7 @@ class LevelBrief:
             *(("", one.text, theme.MUTED, theme.SMALL) for one in rules),
         )
         self._p, inside = p, width - 2 * theme.M
-        self._name = (session.doc.name or "Untitled") * has_name
+        self._name = (session.doc.name or tr("Untitled")) if has_name else ""
         self._place = options.place.text if options.place and has_name else ""
         self._lines = [
             (

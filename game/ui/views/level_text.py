@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
+from game.language import shown
 from game.render import theme
 from game.text.rules import falling_text
 from game.ui.toolkit.box import Stack
@@ -21,7 +22,7 @@ class Paragraph(NamedTuple):
 def level_words(play: Progress, description: str) -> list[Paragraph]:
     """The designer's: those of the stage, or else of the level."""
     if isinstance(play, StagedPlay) and (text := play.stage.text):
-        return [Paragraph(line, theme.TEXT, theme.BODY, 400) for line in text.split("\n")]
+        return [Paragraph(line, theme.TEXT, theme.BODY, 400) for line in shown(text).split("\n")]
     return [Paragraph(description, theme.TEXT, theme.SMALL, 230)]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine.ranking import BY_PIECES, BY_TIME
 from game.engine.timing.game import Game
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.language import decimal, tr, trc
 from game.render import theme
 from game.replays.any_match import AnyGame
 from game.replays.lead import lead_over
@@ -39,11 +40,11 @@ def skill_figures(game: AnyGame, statistics: Statistics, now: Moment) -> list[Li
     is_raced = is_duel or statistics.ranked_by == BY_TIME or game.deadline
     attacks = (is_duel or rules.attack_table) and not rules.never_clears
     shown = {
-        LiveFigure("Pieces/s", f"{now.pieces_per_second:.2f}"): is_raced
+        LiveFigure(tr("Pieces/s"), decimal(now.pieces_per_second, ".2f")): is_raced
         or (game.speed_level and not rules.hovers),
-        LiveFigure("Attack/min", numbers.number(round(now.attack_per_minute), 4)): attacks,
-        LiveFigure("Keys/piece", f"{now.keys_per_piece:.1f}"): not rules.hovers,
-        LiveFigure("Wasted keys", numbers.number(now.wasted, 4)): not is_duel
+        LiveFigure(tr("Attack/min"), numbers.number(round(now.attack_per_minute), 4)): attacks,
+        LiveFigure(tr("Keys/piece"), decimal(now.keys_per_piece, ".1f")): not rules.hovers,
+        LiveFigure(tr("Wasted keys"), numbers.number(now.wasted, 4)): not is_duel
         and is_steered_freely(level, game.speed_level),
     }
     return [figure for figure, applies in shown.items() if applies]
@@ -52,7 +53,13 @@ def skill_figures(game: AnyGame, statistics: Statistics, now: Moment) -> list[Li
 def lead_figure(game: AnyGame, statistics: Statistics, other: Review) -> LiveFigure:
     lead = lead_over(other, statistics, _steady_clock(game, statistics))
     color = theme.ACCENT if lead.amount > 0 else theme.ERROR if lead.amount else theme.TEXT
-    label = "Ahead" if lead.amount > 0 else "Behind" if lead.amount else "Even"
+    label = (
+        tr("Ahead")
+        if lead.amount > 0
+        else tr("Behind")
+        if lead.amount
+        else trc("neither ahead nor behind", "Even")
+    )
     return LiveFigure(label, lead_text(statistics.level, lead, statistics.ranked_by), color)
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.formats.model.medals import MEDALS
+from game.language import tr
 from game.render import theme
 from game.render.medals import RIBBON_COLORS, metal_stamp, ribbon_stamp
 from game.session.medals import MedalCase
@@ -12,10 +13,11 @@ from game.ui.toolkit.painter import CENTRE, Painter
 _STAMP_SIZES = (*range(8, 64), 72, 84, 96, 120, 144, 192, 256, 384)
 """Pixels. Large medals share stamps, so that one that swells cannot fill the atlas."""
 _FAINT = 0.36
+_NAMES = tr("Bronze"), tr("Silver"), tr("Gold")
 
 
 def medal_name(medal: int) -> str:
-    return MEDALS[medal - 1].capitalize()
+    return _NAMES[medal - 1]
 
 
 def draw_medal(p: Painter, box: Box, medal: int, is_earned: bool = True) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.formats.documents import bundled_mode, bundled_pack
 from game.formats.families import families
 from game.formats.model import bundled
+from game.language import tr, trn
 from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import MedalCase, medal_case
 from game.storage.folder import Library
@@ -37,7 +38,7 @@ def earlier_best_text(library: Library, name: str) -> str:
     """The best result under the latest earlier rules by which the player has played the mode."""
     for one in EARLIER_MODES:
         if one.mode == name and (best := best_text(library.records.table(one.key))):
-            return f"Earlier rules: {best}"
+            return tr("Earlier rules: {best}", best=best)
     return ""
 
 
@@ -45,7 +46,7 @@ def _duel_record(library: Library, names: Collection[str]) -> str:
     rows = (row for name in names for row in library.records.duels_by_opponent(mode_key(name)))
     of_bots = [row for row in rows if VERSUS_BOTS.keys() & opponents_in_key(row[0])]
     wins, losses = sum(row[1] for row in of_bots), sum(row[2] for row in of_bots)
-    return f"Won {wins:,}, lost {losses:,}" if wins or losses else ""
+    return tr("Won {wins}, lost {losses}", wins=wins, losses=losses) if wins or losses else ""
 
 
 def note_on_mode(library: Library, name: str) -> TileNote:
@@ -55,8 +56,9 @@ def note_on_mode(library: Library, name: str) -> TileNote:
     if bundled_mode(name).mode_traits.has_opponent:
         return TileNote(_duel_record(library, [name]), medal)
     if best := best_text(records.table(key)):
-        return TileNote(f"Best {best}", medal)
-    return TileNote(earlier_best_text(library, name) or "Solved" * records.is_solved(key), medal)
+        return TileNote(tr("Best {best}", best=best), medal)
+    solved = tr("Solved") if records.is_solved(key) else ""
+    return TileNote(earlier_best_text(library, name) or solved, medal)
 
 
 def note_on_duels(library: Library, names: Collection[str]) -> TileNote:
@@ -69,8 +71,12 @@ def _puzzle_key(pack: str, number: int) -> str:
     return record_key(bundled_pack(pack).levels[number])
 
 
-def share_note(count: int, total: int, noun: str) -> TileNote:
-    return TileNote(f"{count} of {total} {noun}", share=count / total) if count else TileNote()
+def share_note(count: int, total: int, of: Literal["medals", "solved"]) -> TileNote:
+    text = {
+        "medals": trn("{won} of {count} medal", "{won} of {count} medals", total, won=count),
+        "solved": tr("{count} of {total} solved", count=count, total=total),
+    }[of]
+    return TileNote(text, share=count / total) if count else TileNote()
 
 
 def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:

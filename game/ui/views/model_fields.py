@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any, Generic, TypeVar
 
 from game.formats.model.base import Model
+from game.language import joined, whole
 from game.render import theme
-from game.text.numbers import counted
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
@@ -16,7 +16,7 @@ M = TypeVar("M", bound=Model)
 
 def has_been_used(ui: Ui, id: str, is_used: bool) -> bool:
     """On this screen. A control must not vanish as it is stepped through its usual value."""
-    used: set[str] = ui.screen.memory.setdefault("controls in use", set())
+    used: set[str] = ui.screen.memory.setdefault("controls in use", set())  # not shown
     if is_used:
         used.add(id)
     return id in used
@@ -50,10 +50,11 @@ class Fields(Generic[M]):
         by: int = 1,
         tip: str = "",
         zero_is_none: bool = False,
-        noun: str = "",
+        counted: Callable[[int], str] | None = None,
         unit: str = "",
+        noun: str = "",
     ) -> None:
-        """`zero` is shown in place of a 0. A `noun` or a `unit` follows any other number."""
+        """`zero` is shown in place of a 0. Any other is `counted`, or followed by its `unit`."""
         if not self.shows(field):
             return
         value, store = getattr(self._model, field) or 0, self.setter(field)
@@ -62,7 +63,7 @@ class Fields(Generic[M]):
             store(None if zero_is_none and not number else number)
 
         place = labelled(self._ui.p, column.top(theme.ROW), label)
-        shown = counted(value, noun) if noun else f"{value:,} {unit}" * bool(unit)
+        shown = counted(value) if counted else joined(" ", (whole(value), unit)) if unit else ""
         shown = shown if value else zero or shown
         number_field(
             self._ui,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.play.progress import Progress
+from game.language import shown, tr, trc, whole
 from game.render import theme
 from game.render.outlines import drawn_as, piece_picture
 from game.ui.toolkit.box import Box, Stack
@@ -20,6 +21,7 @@ _COLUMN_PREVIEWS = 6
 _QUEUE_PREVIEWS = 30
 _HEADING = theme.BAR
 _LARGEST_SLOT, _SMALL_SLOT = 110, 46
+_HOLD, _NEXT = trc("beside the well", "Hold"), trc("beside the well", "Next")
 
 
 class Scale(NamedTuple):
@@ -49,7 +51,7 @@ def _titled(p: Painter, box: Box, title: str) -> tuple[Box, Box]:
     """Gives the rest of the title's line, and all below it."""
     p.panel(box)
     line, rest = box.cut_top(_HEADING)
-    width = p.width_of(title.upper(), theme.FINE, True)
+    width = p.width_of(shown(title).upper(), theme.FINE, True)
     label, beside = line.inset(theme.ROOMY, theme.S).cut_left(width, theme.XS)
     caption(p, label, title)
     return beside, rest.inset(theme.S, 0).cut_bottom(theme.S)[1]
@@ -60,12 +62,12 @@ def draw_hold(p: Painter, play: Progress, room: Box, scale: Scale, key: str) -> 
     hand = play.hand
     if not (hand.held or (key and hand.upcoming(1))):
         return None
-    title = p.width_of("HOLD", theme.FINE, True) + theme.XS + 2 * theme.ROOMY
+    title = p.width_of(shown(_HOLD).upper(), theme.FINE, True) + theme.XS + 2 * theme.ROOMY
     is_long = title + keycap_width(p, key, theme.TEXT_LINE) > room.w + theme.S
     box = room if hand.held else room._replace(h=_HEADING + theme.COMPACT * is_long)
 
     def draw() -> None:
-        beside, slot = _titled(p, box, "Hold")
+        beside, slot = _titled(p, box, _HOLD)
         if key and not is_long:
             draw_keycaps(p, beside, [key], RIGHT)
         elif key and not hand.held:
@@ -83,7 +85,7 @@ def draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
     p.rect(hold, color, theme.RADIUS, theme.WALL)
     label = hold.cut_bottom(theme.TITLE_LINE if hold.h > _HEADING else hold.h)[0]
     p.rect(label, color, theme.RADIUS)
-    p.text("No room", label, theme.faded(theme.GROUND, opacity), theme.SMALL, CENTRE, True)
+    p.text(tr("No room"), label, theme.faded(theme.GROUND, opacity), theme.SMALL, CENTRE, True)
 
 
 def draw_tray(
@@ -106,7 +108,7 @@ def draw_tray(
     panel = column.top(_HEADING + theme.S + rows * min(_LARGEST_SLOT, side_with(columns)))
     if not any(shown):
         return []
-    slots = _titled(p, panel, "Pick one")[1].grid(columns, rows, theme.XS)[:count]
+    slots = _titled(p, panel, tr("Pick one"))[1].grid(columns, rows, theme.XS)[:count]
     for index, (piece, slot) in enumerate(zip(shown, slots, strict=True)):
         if not piece:
             continue
@@ -125,7 +127,7 @@ def draw_tray(
 
 def draw_next_of_tray(p: Painter, play: Progress, column: Stack, scale: Scale) -> None:
     if coming := [piece_picture(one, 0) for one in play.hand.upcoming(play.level.rules.previews)]:
-        inside = _titled(p, column.bottom(_HEADING + _LARGEST_SLOT), "Next")[1]
+        inside = _titled(p, column.bottom(_HEADING + _LARGEST_SLOT), _NEXT)[1]
         draw_gallery(p, coming, inside, theme.CELL_S, scale.gravity)
 
 
@@ -137,7 +139,7 @@ def draw_previews(p: Painter, play: Progress, column: Stack, scale: Scale) -> No
     if pieces:
         large = len(pieces) if len(pieces) <= _COLUMN_PREVIEWS else _COLUMN_PREVIEWS - 2
         height = _HEADING + theme.S + scale.slot * large + _SMALL_SLOT * (len(pieces) - large)
-        box, count = column.top(min(column.rest.h, height)), f"{left:,}" * bool(level.queue)
+        box, count = column.top(min(column.rest.h, height)), whole(left) if level.queue else ""
         given = box, scale, pieces[:large], pieces[large:], count, waiting > len(pieces)
         p.as_before(("next", given), partial(_draw_next, p, *given))
 
@@ -152,13 +154,13 @@ def _draw_next(
     has_more: bool,
 ) -> None:
     first, rest = ([piece_picture(one, 0) for one in each] for each in (large, small))
-    beside, inside = _titled(p, box, "Next")
+    beside, inside = _titled(p, box, _NEXT)
     p.text(count, beside, theme.TEXT, theme.LABEL, RIGHT, True)
     if rest:
         inside, more = inside.cut_top(min(inside.h * 0.6, scale.slot * len(first)), theme.S)
         if has_more:
             note, more = more.cut_bottom(theme.CAPTION)
-            p.text("Pause to see all", note, theme.MUTED, theme.TINY, CENTRE)
+            p.text(tr("Pause to see all"), note, theme.MUTED, theme.TINY, CENTRE)
         draw_gallery(p, rest, more, theme.CELL_S, scale.gravity)
     for picture, slot in zip(first, inside.rows(len(first)), strict=True):
         cell = min(scale.cell, (slot.h - theme.S) / scale.tallest)

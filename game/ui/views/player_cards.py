@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.engine.places import LEFT as GAVE_UP
 from game.engine.playback import LoggedMatch
+from game.language import shown, tr, trc
 from game.render import theme
 from game.replays.settled_places import settled_place
 from game.text import numbers
@@ -43,12 +44,17 @@ class PlayerCard(NamedTuple):
 def status_of(match: LoggedMatch, player: int, state: str = "") -> PlayerStatus:
     """`state` takes the place of the one that follows from the match."""
     if not (end := match.games[player].end):
-        return PlayerStatus(state=state or "Waiting" * match.clocks[player].is_waiting)
+        waiting = tr("Waiting") if match.clocks[player].is_waiting else ""
+        return PlayerStatus(state=state or waiting)
     place = settled_place(match, player)
     if end == GAVE_UP:
-        return PlayerStatus(place, state or "Gave up", True)
+        return PlayerStatus(place, state or tr("Gave up"), True)
     is_out = not end.won and end.reason not in ("time", "stopped", "beaten")
-    return PlayerStatus(place, state or ("" if place else "Out" if is_out else "Finished"), True)
+    return PlayerStatus(
+        place,
+        state or ("" if place else trc("of a match", "Out") if is_out else tr("Finished")),
+        True,
+    )
 
 
 def _height_for(width: float, aspect: float) -> float:
@@ -86,12 +92,12 @@ def picture_on(card: Box) -> Box:
 
 def fitted_name(p: Painter, name: str, width: float, size: float) -> str:
     """Names that are alike differ in a number at the end, so a long one is cut before that."""
-    head, _, number = name.rpartition(" ")
+    head, _, number = shown(name).rpartition(" ")
     if not (head and number.isdigit()):
         return name
     words = head.split(" ")
-    by_word = (f"{' '.join(words[:n])} {number}" for n in range(len(words), 0, -1))
-    by_letter = (f"{words[0][:n]}… {number}" for n in range(len(words[0]) - 1, 0, -1))
+    by_word = (f"{' '.join(words[:n])} {number}" for n in range(len(words), 0, -1))  # not shown
+    by_letter = (f"{words[0][:n]}… {number}" for n in range(len(words[0]) - 1, 0, -1))  # not shown
     fitting = (one for one in chain(by_word, by_letter) if p.width_of(one, size, True) <= width)
     return next(fitting, name)
 
@@ -168,4 +174,6 @@ def draw_status(p: Painter, picture: Box, status: PlayerStatus, dims: bool = Tru
 def draw_place(p: Painter, disc: Box, place: int) -> None:
     ground, ink = (theme.GOLD, theme.GROUND) if place == 1 else (theme.HOVER, theme.TEXT)
     p.rect(disc, ground, theme.ROUND)
-    p.text(numbers.ordinal(place), disc, ink, round(disc.h * 0.4), CENTRE, True, exact=True)
+    text, size = numbers.rank(place), round(disc.h * 0.4)
+    share = min(1, 0.85 * disc.w / max(1, p.width_of(text, size, True, exact=True)))
+    p.text(text, disc, ink, int(size * share), CENTRE, True, exact=True)

@@ -1,5 +1,6 @@
 """Why a game has started again by itself."""
 
+from game.language import tr
 from game.render import theme
 from game.replays.statistics import Waste
 from game.text.results import waste_text
@@ -17,5 +18,5 @@ def draw_restart_note(p: Painter, well: Box, waste: Waste) -> None:
     p.rect(card, theme.GROUND, theme.RADIUS)
     p.rect(card, theme.WARNING, theme.RADIUS, theme.OUTLINE)
     title, words = card.inset(theme.ROOMY).cut_top(theme.TITLE_LINE)
-    p.text("Restarted: a wasted key", title, theme.WARNING, theme.BODY, CENTRE, True)
+    p.text(tr("Restarted: a wasted key"), title, theme.WARNING, theme.BODY, CENTRE, True)
     p.paragraph(text, words, theme.TEXT, theme.SMALL, CENTRE)

@@ -9,6 +9,7 @@ from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.steps import Chain
 from game.formats import limits
 from game.formats.model.rules import RulesDoc
+from game.language import sentences, tr, trc
 from game.render import theme
 from game.render.clear_demo import clear_demonstration
 from game.render.gravity_demo import demonstration
@@ -27,14 +28,17 @@ from game.ui.toolkit.widgets import button
 from game.ui.views.chain_view import draw_loop
 from game.ui.views.model_fields import Fields
 
-WELL_SIDES = (("width", "Width", limits.WELL_WIDTH), ("height", "Height", limits.WELL_HEIGHT))
-TOWER_RULES = (
+WELL_SIDES = (
+    ("width", tr("Width"), limits.WELL_WIDTH),
+    ("height", tr("Height"), limits.WELL_HEIGHT),
+)
+TOWER_RULES = tr(
     "A tower has no grid, and nothing clears. Each piece can tip and tumble once it "
     "touches. Each that falls off costs a life."
 )
 
 
-_ABOUT_DEALS = (
+_ABOUT_DEALS = tr(
     "Evenly deals from a shuffled bag, so every shape comes once before any comes again. "
     "Few repeats is by chance, but avoids the latest shapes."
 )
@@ -45,33 +49,53 @@ _BELOW_LARGE = 230
 
 class RuleFields(Fields[RulesDoc]):
     def handling(self, column: Stack) -> None:
-        rules, tip = self._model, "Previews: how many of the coming pieces the player sees"
-        self.number(column, "Next pieces shown", "previews", 0, limits.PREVIEWS, "None", tip=tip)
+        rules, tip = self._model, tr("Previews: how many of the coming pieces the player sees")
+        self.number(
+            column,
+            tr("Next pieces shown"),
+            "previews",
+            0,
+            limits.PREVIEWS,
+            trc("no previews", "None"),
+            tip=tip,
+        )
         if not rules.tray:
-            tip = "The player may put one piece aside, and take it back later"
-            self.switch(column, "Hold a piece for later", "hold", tip)
-        self.switch(column, "A key for half turns", "half_turn", "It turns a piece upside down")
+            tip = tr("The player may put one piece aside, and take it back later")
+            self.switch(column, tr("Hold a piece for later"), "hold", tip)
+        self.switch(
+            column, tr("A key for half turns"), "half_turn", tr("It turns a piece upside down")
+        )
 
     def dealing(self, column: Stack) -> None:
         rules = self._model
-        self.options(column, "Shapes come", "deal", DEAL, _ABOUT_DEALS)
+        self.options(column, tr("Shapes come"), "deal", DEAL, _ABOUT_DEALS)
         if rules.deal == "memory" or rules.given_fields() & {"memory", "tries"}:
-            tip = "How many of the latest shapes the deal tries not to repeat"
-            self.number(column, "Shapes to avoid", "memory", 1, limits.MEMORY, tip=tip)
-            tip = "It draws up to so many times, and keeps the last shape drawn"
-            self.number(column, "Tries", "tries", 1, limits.MEMORY, tip=tip)
+            tip = tr("How many of the latest shapes the deal tries not to repeat")
+            self.number(column, tr("Shapes to avoid"), "memory", 1, limits.MEMORY, tip=tip)
+            tip = tr("It draws up to so many times, and keeps the last shape drawn")
+            self.number(column, tr("Tries"), "tries", 1, limits.MEMORY, tip=tip)
 
     def delays(self, column: Stack) -> None:
         """Without those that the table of speeds gives from the first level on."""
         rules, most = self._model, limits.DELAY_MS
         first = [row for row in rules.speeds if row.level <= max(1, rules.start_level)]
         if all(row.lock_delay is None for row in first):
-            tip = "The lock delay: how long a piece that has landed can still be moved"
-            self.number(column, "Time to slide", "lock_delay", 0, most, by=50, tip=tip, unit="ms")
-        if all(row.clear_delay is None for row in first):
-            tip = "The clear delay: how long a clear is shown before the rest falls"
+            tip = tr("The lock delay: how long a piece that has landed can still be moved")
             self.number(
-                column, "A clear takes", "clear_delay", 0, most, "Instant", 50, tip, unit="ms"
+                column, tr("Time to slide"), "lock_delay", 0, most, by=50, tip=tip, unit="ms"
+            )
+        if all(row.clear_delay is None for row in first):
+            tip = tr("The clear delay: how long a clear is shown before the rest falls")
+            self.number(
+                column,
+                tr("A clear takes"),
+                "clear_delay",
+                0,
+                most,
+                tr("Instant"),
+                50,
+                tip,
+                unit="ms",
             )
 
     def _kinds(
@@ -93,7 +117,9 @@ class RuleFields(Fields[RulesDoc]):
                 label, tip = kinds[kind][:2]
                 tip = "" if kind == chosen else tip
                 if field == "gravity" and GRAVITIES[kind].movements:
-                    tip = f"{tip} It is known as {short_gravity_name(kind)} gravity.".strip()
+                    # Translators: {name} is the English word for it in files.
+                    known = tr("It is known as {name} gravity.", name=short_gravity_name(kind))
+                    tip = sentences(tip, known)
                 button(ui, slot, f"{field}:{kind}", label, do, chosen=kind == chosen, tip=tip)
 
     def _show(self, column: Stack, chain: Chain, gravity: str, text: str, is_large: bool) -> None:
@@ -114,9 +140,15 @@ class RuleFields(Fields[RulesDoc]):
         self._show(column, demonstration(chosen), chosen, GRAVITY[chosen].sentence, is_large)
         if is_large:
             self._kinds(column, "gravity", GRAVITY, 4)
-        self.options(column, "Things fall", "fall", FALL, "When cells with nothing under them fall")
         self.options(
-            column, "Pieces are", "entry", ENTRY, "Dropped from above, or placed anywhere they fit"
+            column, tr("Things fall"), "fall", FALL, tr("When cells with nothing under them fall")
+        )
+        self.options(
+            column,
+            tr("Pieces are"),
+            "entry",
+            ENTRY,
+            tr("Dropped from above, or placed anywhere they fit"),
         )
 
     def clears(self, column: Stack, is_large: bool = False) -> None:
@@ -127,13 +159,13 @@ class RuleFields(Fields[RulesDoc]):
             self._kinds(column, "clear", CLEAR, 2)
         rows = traits.takes_only_matches + traits.is_straight
         if is_large or column.rest.h >= _PICTURE + rows * (theme.ROW + theme.SNUG):
-            text = f"{CLEAR[rules.clear].sentence}."
+            text = CLEAR[rules.clear].sentence
             self._show(column, clear_demonstration(rules.clear), "sticky", text, is_large)
         if is_large:
             self._kinds(column, "clear", CLEAR, 3)
         if traits.takes_only_matches:
             self.number(
-                column, "Cells to match", "match", 1, limits.WELL_WIDTH * limits.WELL_HEIGHT
+                column, tr("Cells to match"), "match", 1, limits.WELL_WIDTH * limits.WELL_HEIGHT
             )
         if traits.is_straight:
-            self.switch(column, "Slanting lines count", "diagonals")
+            self.switch(column, tr("Slanting lines count"), "diagonals")

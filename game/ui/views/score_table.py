@@ -1,13 +1,17 @@
 """One level's results, ten to a page."""
 
+from datetime import date
 from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME
+from game.language import day, tr, whole
 from game.render import theme
 from game.storage.records.record import Record, Table
 from game.text import numbers
+from game.text.players import YOU, player_name
+from game.text.rules import CLEARS
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.painter import RIGHT, Painter
@@ -24,9 +28,20 @@ class _Column(NamedTuple):
     """Of the width."""
 
 
-_RANK, _SCORE, _HEIGHT = _Column("", 12), _Column("Score", 25), _Column("Height", 25)
-_TIME, _CLEARS, _PIECES = _Column("Time", 18), _Column("Clears", 15), _Column("Pieces", 18)
-_CHAIN, _DAY, _PLAYER = _Column("Chain", 13), _Column("Day", 22), _Column("Player", 30)
+_RANK, _SCORE, _HEIGHT = _Column("", 12), _Column(tr("Score"), 25), _Column(tr("Height"), 25)
+_TIME, _CLEARS, _PIECES = (
+    _Column(tr("Time"), 18),
+    _Column(CLEARS.title, 15),
+    _Column(tr("Pieces"), 18),
+)
+_CHAIN, _DAY, _PLAYER = _Column(tr("Chain"), 13), _Column(tr("Day"), 22), _Column(tr("Player"), 30)
+
+
+def _day(stored: str) -> str:
+    try:
+        return day(date.fromisoformat(stored))
+    except ValueError:
+        return stored
 
 
 def _facts(rank: int, record: Record, table: Table, has_names: bool) -> dict[_Column, str]:
@@ -34,12 +49,20 @@ def _facts(rank: int, record: Record, table: Table, has_names: bool) -> dict[_Co
     if record.height is not None:
         middle = {_HEIGHT: numbers.height(record.height), _TIME: time}
     elif table.ranked_by == BY_PIECES:
-        middle = {_PIECES: str(record.pieces) if record.won else "-", _TIME: time}
+        middle = {_PIECES: whole(record.pieces) if record.won else "-", _TIME: time}
     else:
-        middle = {_SCORE: numbers.number(record.points, 9), _TIME: time, _CLEARS: str(record.rows)}
+        middle = {
+            _SCORE: numbers.number(record.points, 9),
+            _TIME: time,
+            _CLEARS: whole(record.rows),
+        }
         middle |= {} if has_names else {_CHAIN: str(record.longest_chain)}
-    who = {_PLAYER: "You" if record.player is None else record.player or "A friend"}
-    return {_RANK: f"{rank:,}", **(who if has_names else {}), **middle, _DAY: record.day}
+    who = {
+        _PLAYER: YOU
+        if record.player is None
+        else player_name(record.player, True) or tr("A friend")
+    }
+    return {_RANK: whole(rank), **(who if has_names else {}), **middle, _DAY: _day(record.day)}
 
 
 class TableLine(NamedTuple):
@@ -50,12 +73,17 @@ class TableLine(NamedTuple):
 
 def _build_pager(ui: Ui, box: Box, table: Table, count: int) -> int:
     """Gives the page that is open, from 0."""
-    memory, id, pages = ui.screen.memory, f"page of {table.key}", ceil(count / PAGE_LINES)
+    memory, id, pages = (
+        ui.screen.memory,
+        f"page of {table.key}",
+        ceil(count / PAGE_LINES),
+    )  # not shown
     page = min(int(memory.get(id, 1)), pages)
-    shown = f"{(page - 1) * PAGE_LINES + 1:,} to {min(count, page * PAGE_LINES):,} of {count:,}"
+    first, last = (page - 1) * PAGE_LINES + 1, min(count, page * PAGE_LINES)
+    shown = tr("{first} to {last} of {count}", first=first, last=last, count=count)
     turn, place = partial(memory.__setitem__, id), box.centred(_PAGER_WIDTH, box.h)
     number_field(
-        ui, place, "page", "Page", page, turn, 1, pages, shown=shown, icons=("left", "right")
+        ui, place, "page", tr("Page"), page, turn, 1, pages, shown=shown, icons=("left", "right")
     )
     return page - 1
 

@@ -75,7 +75,7 @@ class SmallWell(WellView):
                 for box, color in boxes[: 1 if self._is_on_a_mat else None]
             )
 
-        p.opaque(Fill.FLAT, p.kept(("small well", self._ground, well, rim), make))
+        p.opaque(Fill.FLAT, p.kept(("small well", self._ground, well, rim), make))  # not shown
 
     def draw_cells(self, p: Painter) -> None:
         game, frame, play = self.game, self.frame, self.game.play

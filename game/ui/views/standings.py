@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.timing.game import Game
+from game.language import tr
 from game.physics.base_tower import BaseTower
 from game.render import theme
 from game.replays.any_match import AnyGame, AnyMatch
@@ -39,7 +40,7 @@ class StandingsView:
             game, panel = match.games[player], panels[player]
             progress = self._progress_of(game)
             card = PlayerCard(panel.title, progress, panel.wins, is_own=player == self._own)
-            state = panel.state or "Still in" * (not game.end)
+            state = panel.state or ("" if game.end else tr("Still in"))
             status = status_of(match, player, state)._replace(has_ended=True)
             shown[player] = place._replace(x=place.x + shift), card, status
         if self._wells:

@@ -1,6 +1,7 @@
 """A chapter's story or ending, as large as lets it be read to its end."""
 
 from game.formats import limits
+from game.language import sentences, shown
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
@@ -14,8 +15,8 @@ def _height(p: Painter, parts: list[str], width: float, size: float) -> float:
 
 def draw_story(p: Painter, text: str, box: Box, largest: float) -> None:
     """Its line breaks are kept while there is room for them."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    ways = [(parts, size) for parts in (lines, [" ".join(lines)]) for size in _SIZES]
+    lines = [line for line in shown(text).splitlines() if line.strip()]
+    ways = [(parts, size) for parts in (lines, [sentences(*lines)]) for size in _SIZES]
     fitting = (
         way for way in ways if way[1] <= largest and _height(p, way[0], box.w, way[1]) <= box.h
     )

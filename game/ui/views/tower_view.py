@@ -6,6 +6,7 @@ from math import ceil
 
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.language import joined, tr, trc
 from game.physics.base_tower import CLEARANCE, HOLD_TICKS, BaseTower
 from game.physics.tower_world import Block
 from game.render import theme
@@ -48,8 +49,10 @@ def blocks_between(tower: BaseTower, bottom: float, top: float) -> list[Block]:
 
 def height_gauge(tower: BaseTower, height: float) -> Gauge:
     target, value = tower.goal.target, numbers.height(height)
-    value = f"{value} / {numbers.number(target, 5)}" if target else value
-    return Gauge("Height", value, target and min(1, height / target), theme.ACCENT, bool(target))
+    value = joined(" / ", (value, numbers.number(target, 5))) if target else value
+    return Gauge(
+        tr("Height"), value, target and min(1, height / target), theme.ACCENT, bool(target)
+    )
 
 
 class TowerView:
@@ -101,7 +104,11 @@ class TowerView:
             if event.what is EventKind.LOCK and tower.blocks:
                 self._landed, self._landed_at = [*tower.blocks][-1], self._age
             elif event.what is EventKind.LEVEL_UP:
-                self._announcer.say(Callout(f"Level {tower.speed_level}", theme.TITLE))
+                self._announcer.say(
+                    Callout(
+                        trc("the speed", "Level {number}", number=tower.speed_level), theme.TITLE
+                    )
+                )
         self._announcer.tick()
         self.alarms = self._alarm.tick(*self._danger())
         self.bottom += (self._wanted_bottom() - self.bottom) * _EASING
@@ -189,12 +196,18 @@ class TowerView:
             p.icon("left", pole.x + theme.COMPACT, foot - tower.height * frame.cell, theme.ACCENT)
         if tower.goal.target:
             self._draw_line(
-                p, box.cut_left(pole.x - box.x, theme.L)[1], tower.goal.target, "Goal", theme.ACCENT
+                p,
+                box.cut_left(pole.x - box.x, theme.L)[1],
+                tower.goal.target,
+                tr("Goal"),
+                theme.ACCENT,
             )
 
     def draw_record(self, p: Painter, box: Box, height: float) -> None:
         line = box.cut_left(2 * theme.L)[1]
-        self._draw_line(p, line, height, f"Best {numbers.height(height)}", theme.WARNING)
+        self._draw_line(
+            p, line, height, tr("Best {best}", best=numbers.height(height)), theme.WARNING
+        )
 
     def _draw_guide(self, p: Painter, box: Box) -> None:
         tower, frame = self.tower, self.frame
@@ -234,5 +247,5 @@ class TowerView:
                 )
             )
             text, bar = panel.inset(theme.ROOMY, theme.S).cut_top(theme.BUTTON, theme.XS)
-            p.text("Hold it!", text, theme.ACCENT, theme.TITLE, CENTRE, True)
+            p.text(tr("Hold it!"), text, theme.ACCENT, theme.TITLE, CENTRE, True)
             progress_bar(p, bar, tower.held_for / HOLD_TICKS)

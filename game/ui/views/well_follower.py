@@ -9,6 +9,7 @@ from game.engine.rules.steps import Clear, Fall, Interlude, Reacted
 from game.engine.rules.tally import Tally
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.game import Game
+from game.language import tr, trc
 from game.physics.collapse import Collapse
 from game.physics.debris import Debris
 from game.render import theme
@@ -180,7 +181,11 @@ class WellFollower:
         elif what is EventKind.GARBAGE:
             self._locked = 0, self._age
         elif what is EventKind.LEVEL_UP:
-            news = Callout(f"Level {game.speed_level}", theme.BANNER, self.palette.light)
+            news = Callout(
+                trc("the speed", "Level {number}", number=game.speed_level),
+                theme.BANNER,
+                self.palette.light,
+            )
             self._announcer.say_next(news)
         elif what in (EventKind.STAGE_OVER, EventKind.STAGE_BEGUN):
             self._announce_stage()
@@ -208,11 +213,13 @@ class WellFollower:
         assert isinstance(play, StagedPlay)
         if isinstance(step, Interlude) and play.outcome:
             why = (
-                "That did not meet the goal."
+                tr("That did not meet the goal.")
                 if play.outcome.reason == "pieces"
                 else ending_text(play.outcome, play)[1]
             )
-            headline, why = ("Done!", "") if step.won else ("Again", why)
+            headline, why = (
+                (tr("Done!"), "") if step.won else (trc("a stage starts again", "Again"), why)
+            )
             color = theme.ACCENT if step.won else theme.WARNING
             self._announcer.say(Callout(headline, theme.BANNER, color, "", why, is_needed=True))
         elif not play.misses:

@@ -1,0 +1,28 @@
+"""The names of specials and reactions, and details that follow a name or a sentence."""
+
+from collections.abc import Iterable
+
+from game.engine.board.specials import PLAIN
+from game.engine.rules.rules import Rules
+from game.language import listed, tr, trc
+
+
+def quoted(name: str) -> str:
+    return tr("“{name}”", name=name)
+
+
+def special_name(name: str, rules: Rules) -> str:
+    """A reference is a plain string. Only the special's own name can be translated."""
+    if name == PLAIN:
+        return trc("a cell with no special", "plain")
+    return next((one.name for one in rules.specials if one.name == name), name)
+
+
+def reaction_name(name: str, rules: Rules) -> str:
+    return next((one.name for one in rules.reactions if one.name == name), name)
+
+
+def with_details(text: str, details: Iterable[str]) -> str:
+    """Empty details are left out."""
+    given = [*filter(None, details)]
+    return tr("{text} ({details})", text=text, details=listed(given)) if given else text
