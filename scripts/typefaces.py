@@ -25,7 +25,9 @@ def characters(encodings: tuple[str, ...]) -> set[int]:
 
 def cut(source: Path) -> TTCollection:
     """The faces keep the same glyphs, so that the file holds their outlines once."""
-    faces = {TTFont(source, fontNumber=n, recalcTimestamp=False): sets for n, sets in _FACES.items()}
+    faces = {
+        TTFont(source, fontNumber=n, recalcTimestamp=False): sets for n, sets in _FACES.items()
+    }
     glyphs = set()
     for face, encodings in faces.items():
         names = face.getBestCmap()

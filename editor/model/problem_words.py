@@ -1,46 +1,96 @@
 """A problem as a sentence for the designer, who never sees the keys of the file."""
 
+import re
 from itertools import pairwise
 
-from game.formats.problems import Place, Problem
+from game.formats.problems import Problem, as_a_sentence, labelled
+from game.language import listed, tr, trc
 
-_SUBJECTS = {
-    "board": "the board",
-    "shapes": "a shape",
-    "rules": "one of the rules",
-    "well": "the well",
-    "goal": "the goal",
-    "fail": "a way to lose",
-    "queue": "the list of pieces",
-    "solution": "the stored solution",
-    "garbage": "the garbage",
-    "outlines": "an outline",
+_PARTS = {
+    "board": trc("where a problem is", "board"),
+    "shapes": trc("where a problem is", "shapes"),
+    "rules": trc("where a problem is", "rules"),
+    "well": trc("where a problem is", "well"),
+    "goal": trc("where a problem is", "goal"),
+    "fail": trc("where a problem is", "way to lose"),
+    "queue": trc("where a problem is", "list of pieces"),
+    "solution": trc("where a problem is", "stored solution"),
+    "garbage": trc("where a problem is", "garbage"),
+    "outlines": trc("where a problem is", "outlines"),
 }
-_NUMBERED = {"levels": "level", "stages": "stage", "specials": "special", "reactions": "reaction"}
-
-_EDITOR_WORDS = {
-    "fix the seed": "choose “The same pieces in every game” on the Rules tab",
-    "its seed is not fixed": "differ in every game",
-    "a fixed queue": "a list of pieces",
-    "no fixed queue": "no list of pieces",
-    "in the queue": "in the list of pieces",
-}
+_NUMBER = re.compile("[0-9]+")
 
 
 def in_editor_words(text: str) -> str:
     """The prover speaks of the fields of a file, which have other names on screen."""
-    for words, plainer in _EDITOR_WORDS.items():
-        text = text.replace(words, plainer)
+    numbers = _NUMBER.findall(text)
+    match _NUMBER.sub("#", text):
+        case "the prover needs a fixed queue; playtest an endless level instead":
+            return tr("the prover needs a list of pieces; playtest an endless level instead")
+        case "the prover needs a fixed queue in every stage; playtest an endless level instead":
+            return tr(
+                "the prover needs a list of pieces in every stage; playtest an endless level "
+                "instead"
+            )
+        case "its garbage is random; fix the seed":
+            return tr(
+                "its garbage is random; choose “The same pieces in every game” on the Rules tab"
+            )
+        case "its specials are sprinkled at random; put them in the queue, or fix the seed":
+            return tr(
+                "its specials are sprinkled at random; put them in the list of pieces, or "
+                "choose “The same pieces in every game” on the Rules tab"
+            )
+        case "its colours are random; fix them, or fix the seed":
+            return tr(
+                "its colours are random; fix them, or choose “The same pieces in every game” on"
+                " the Rules tab"
+            )
+        case "stage # has no fixed queue; give it one, or playtest it":
+            return tr(
+                "stage {number} has no list of pieces; give it one, or playtest it",
+                number=numbers[0],
+            )
+        case "stage # goes on from the earlier play, and stage # has no fixed queue":
+            return tr(
+                "stage {number} goes on from the earlier play, and stage {earlier} has no list "
+                "of pieces",
+                number=numbers[0],
+                earlier=numbers[1],
+            )
+        case (
+            "stage # goes on from the earlier play, and stage # has no fixed queue; give "
+            "stage # a board of its own"
+        ):
+            return tr(
+                "stage {number} goes on from the earlier play, and stage {earlier} has no list "
+                "of pieces; give stage {number} a board of its own",
+                number=numbers[0],
+                earlier=numbers[1],
+            )
     return text
 
 
-def _items(place: Place) -> list[str]:
-    """Such as "stage 2" and "reaction 1"."""
-    return [
-        f"{_NUMBERED[key]} {index + 1}"
-        for key, index in pairwise(place)
-        if key in _NUMBERED and isinstance(key, str) and isinstance(index, int)
-    ]
+def _item(key: str | int, number: int) -> str:
+    match key:
+        case "levels":
+            return trc("where a problem is", "level {number}", number=number)
+        case "stages":
+            return tr("stage {number}", number=number)
+        case "specials":
+            return trc("where a problem is", "special {number}", number=number)
+        case "reactions":
+            return trc("where a problem is", "reaction {number}", number=number)
+    return ""
+
+
+def _where(problem: Problem) -> list[str]:
+    """Such as "stage 2" and "goal". The part is named only if the cause does not name it."""
+    steps = pairwise(problem.place)
+    items = {key: _item(key, index + 1) for key, index in steps if isinstance(index, int)}
+    is_named = items.keys() & {"specials", "reactions"} or not problem.cause.startswith("it ")
+    parts = [] if is_named else [_PARTS[key] for key in map(str, problem.place) if key in _PARTS]
+    return [*filter(None, items.values()), *parts[:1]]
 
 
 def is_of_a_special(problem: Problem) -> bool:
@@ -49,13 +99,5 @@ def is_of_a_special(problem: Problem) -> bool:
 
 def as_sentence(problem: Problem) -> Problem:
     """Its place goes into its words."""
-    text, items = in_editor_words(problem.cause), _items(problem.place)
-    subject = next((_SUBJECTS[key] for key in map(str, problem.place) if key in _SUBJECTS), "")
-    if items and items[-1].startswith(("special", "reaction")):
-        subject = ""
-    if text.startswith("it ") and (subject or items):
-        text = f"{subject or items.pop()} {text.removeprefix('it ')}"
-    if items:
-        text = f"in {', '.join(items)}, {text}"
-    stop = "" if text.endswith((".", "?")) else "."
-    return problem._replace(place=(), cause=f"{text[:1].upper()}{text[1:]}{stop}")
+    text = labelled(listed(_where(problem)), problem.cause)
+    return problem._replace(place=(), cause=as_a_sentence(text))

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from game.engine.rules.level import Level
-
 MOST_PLAYERS = 8
 """In a replay and in a room."""
 
@@ -46,23 +44,6 @@ CUE_NUMBERS |= {word: len(spans) for word, spans in REPORTS.items()}
 class Cue(NamedTuple):
     word: str
     numbers: tuple[int, ...] = ()
-
-    def why_unfit(self, level: Level, player: int, players: int, is_online: bool) -> str:
-        """Empty if that player's log may hold it."""
-        if self.word != AIM and not is_online:
-            return f"{self.word} is only for an online match"
-        if self.word in (AIM, TAKE):
-            if not level.has_attacks:
-                return f"{self.word} is only for a level with attacks"
-            if self.numbers[0] == player or self.numbers[0] not in range(players):
-                return f"{self.word} must name another player"
-        elif self.word in REPORTS:
-            if level.mode_traits.has_grid:
-                return f"{self.word} is only for a tower"
-            for number, span in zip(self.numbers, REPORTS[self.word], strict=True):
-                if number not in span:
-                    return f"{self.word} has {number} where {span[0]} to {span[-1]} is allowed"
-        return ""
 
 
 TimedCue = tuple[int, Cue]

@@ -30,6 +30,8 @@ class Problem(NamedTuple):
         return as_a_sentence(self.cause)
 
     def __str__(self) -> str:
+        if len(self.place) == 1 and isinstance(self.place[0], Text):  # A line and column.
+            return plain(labelled(self.place[0], self.cause))
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{p[:60]}" for p in self.place)
         return plain(labelled(path.removeprefix("."), self.cause))
 
@@ -104,6 +106,10 @@ def _cut_short(text: str) -> str:
 
 def quoted(value: object) -> str:
     return tr('"{name}"', name=altered(str(value), _cut_short))
+
+
+def code_point(char: str) -> str:
+    return f"U+{ord(char):04X}"
 
 
 def in_a_list(parts: Sequence[str], joint: str) -> str:

@@ -1,5 +1,7 @@
 """The requests and answers of `blockfall settle`."""
 
+# not shown: only a command settles a board.
+
 from collections.abc import Mapping
 from typing import Annotated, Any
 

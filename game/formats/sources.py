@@ -20,8 +20,10 @@ from game.formats.importers.imported import Wishes
 from game.formats.model import bundled
 from game.formats.model.json_data import to_data
 from game.formats.model.kinds import Document
-from game.formats.problems import BadInputError, in_a_list, plain, quoted, warning
+from game.formats.problems import BadInputError, plain, quoted, warning
 from game.formats.readings.reading import Reader, Reading
+from game.language import any_of, decimal, tr, trn
+from game.language.os_errors import cause_of
 
 JSON_SUFFIXES = ".json", ".jsonc"
 _PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".jfif", ".webp"
@@ -48,7 +50,9 @@ def naming(source: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInputError(f"it cannot be read: {error.strerror}", source) from None
+        raise BadInputError(
+            tr("it cannot be read: {cause}", cause=cause_of(error)), source
+        ) from None
     except BadInputError as error:
         error.source = source
         raise
@@ -80,17 +84,17 @@ def _own(text: str, is_literal: bool = False) -> Reader:
     return lambda _: reading
 
 
-def _unpacked(content: bytes, carrier: str) -> Reader:
+def _unpacked(content: bytes, refusal: str) -> Reader:
     try:
         return _own(content.decode(), is_literal=True)
     except UnicodeDecodeError:
-        raise BadInputError(f"this {carrier} holds no BlockFall document") from None
+        raise BadInputError(refusal) from None
 
 
 def shared_in(text: str) -> Reader | None:
     """The share code, or the links and codes of other programs, in some text."""
     if (content := codes.find(text)) is not None:
-        return _unpacked(content, "share code")
+        return _unpacked(content, tr("this share code holds no BlockFall document"))
     from game.formats.readings.finds import reader_of_marked
 
     return reader_of_marked(text)
@@ -105,12 +109,30 @@ def _drawn_in(given: str | bytes) -> Reader | None:
 def _unknown(text: str) -> BadInputError:
     from game.formats.importers.registry import readable_formats
 
-    amount = f"{len(text) / 1e6:.1f} million" if len(text) >= 10**6 else f"{len(text):,}"
-    start = quoted(" ".join(text.lstrip()[:80].split()))
-    kinds = in_a_list(readable_formats(), "or")
+    places = {
+        "start": quoted(" ".join(text.lstrip()[:80].split())),  # not shown
+        "prefix": codes.PREFIX,
+        "kinds": any_of(readable_formats()),
+    }
+    if len(text) >= 10**6:
+        return BadInputError(
+            tr(
+                "it is not JSON or anything else that is known here, but text of {millions} "
+                "million characters that begins {start}. Give a share code ({prefix}…), a card,"
+                " {kinds}",
+                millions=decimal(len(text) / 1e6, ".1f"),
+                **places,
+            )
+        )
     return BadInputError(
-        f"it is not JSON or anything else that is known here, but text of {amount} characters "
-        f"that begins {start}. Give a share code ({codes.PREFIX}…), a card, {kinds}"
+        trn(
+            "it is not JSON or anything else that is known here, but text of {count} "
+            "character that begins {start}. Give a share code ({prefix}…), a card, {kinds}",
+            "it is not JSON or anything else that is known here, but text of {count} "
+            "characters that begins {start}. Give a share code ({prefix}…), a card, {kinds}",
+            len(text),
+            **places,
+        )
     )
 
 
@@ -130,10 +152,17 @@ def reader_of_text(text: str) -> Reader:
 
 
 def _card(code: bytes, unreadable: int, wishes: Wishes) -> Reading:
-    reading = _unpacked(card_code.unpack(code), "card")(wishes)
+    refusal = tr("this card holds no BlockFall document")
+    reading = _unpacked(card_code.unpack(code), refusal)(wishes)
     if not unreadable:
         return reading
-    note = warning((), f"left out: another code in the picture, which is {card_scan.UNREADABLE}")
+    note = warning(
+        (),
+        tr(
+            "left out: another code in the picture, which is too small, blurred, covered or"
+            " cut to be read"
+        ),
+    )
     loaded = reading.loaded._replace(warnings=[note, *reading.loaded.warnings])
     return reading._replace(loaded=loaded)
 
@@ -141,7 +170,7 @@ def _card(code: bytes, unreadable: int, wishes: Wishes) -> Reading:
 def _readers_of_picture(data: bytes) -> list[Reader]:
     if len(data) > limits.PICTURE_BYTES:
         most = limits.PICTURE_BYTES >> 20
-        raise BadInputError(f"this picture is larger than the limit of {most} MiB")
+        raise BadInputError(tr("this picture is larger than the limit of {most} MiB", most=most))
     fault = None
     try:
         if (code := png_data.code_in(data)) is not None:
@@ -155,8 +184,11 @@ def _readers_of_picture(data: bytes) -> list[Reader]:
         raise fault or BadInputError(refusal)
     if reader := _drawn_in(data):
         return [reader]
-    cause = "this picture holds no BlockFall data, and pixel art has to be a PNG"
-    raise BadInputError(f"{cause}. {png_data.IF_STRIPPED}")
+    cause = tr(
+        "this picture holds no BlockFall data, and pixel art has to be a PNG. {advice}",
+        advice=png_data.IF_STRIPPED,
+    )
+    raise BadInputError(cause)
 
 
 def readers_of(data: bytes) -> list[Reader]:
@@ -170,16 +202,28 @@ def readers_of(data: bytes) -> list[Reader]:
         if not png_data.was_picture(data):
             raise
     raise BadInputError(
-        "this is a picture that arrived as text, which spoils it. Copy it as a picture, or save "
-        "it and drop the file on the window"
+        tr(
+            "this is a picture that arrived as text, which spoils it. Copy it as a picture,"
+            " or save "
+            "it and drop the file on the window"
+        )
     )
 
 
 def _as_pages(cards: Sequence[Reader], wishes: Wishes) -> Reading:
     if not 1 <= wishes.page <= len(cards):
-        raise BadInputError(f"there is no page {wishes.page}: the picture has {len(cards)} cards")
+        raise BadInputError(
+            trn(
+                "there is no page {page}: the picture has {count} card",
+                "there is no page {page}: the picture has {count} cards",
+                len(cards),
+                page=wishes.page,
+            )
+        )
     loaded = cards[wishes.page - 1](wishes).loaded
-    return Reading(loaded._replace(pages=len(cards)), f"{len(cards)} cards")
+    return Reading(
+        loaded._replace(pages=len(cards)), trn("{count} card", "{count} cards", len(cards))
+    )
 
 
 def reader_of(data: bytes) -> Reader:
@@ -206,7 +250,9 @@ def readable(data: bytes) -> bytes:
     try:
         read_bytes(data)
     except BadInputError as error:
-        raise BadInputError(f"it could not be read again: {error.problems[0]}") from None
+        raise BadInputError(
+            tr("it could not be read again: {problem}", problem=str(error.problems[0]))
+        ) from None
     return data
 
 

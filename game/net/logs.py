@@ -13,6 +13,7 @@ from game.engine.places import longest_round
 from game.engine.timing.events import Event
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats import limits
+from game.formats.checks.cues import why_unfit
 from game.formats.codecs.cue_text import read_cues, write_cues
 from game.formats.codecs.input_text import read_inputs, write_inputs
 from game.net.messages import Excerpt, FoulError, Reason
@@ -82,7 +83,7 @@ class RemoteLog:
         is_in_order = keys == sorted(keys, key=itemgetter(0)) and min(times, default=0) >= 0
         if not is_in_order or max(times, default=0) >= ticks:
             raise self._foul(Reason.NONSENSE)
-        if any(cue.why_unfit(*asked) for _, cue in cues):
+        if any(why_unfit(cue, *asked) for _, cue in cues):
             raise self._foul(Reason.NONSENSE)
         return (
             [(start + tick, one) for tick, one in keys if start + tick >= self.length],

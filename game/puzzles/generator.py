@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 from game.formats import limits
+from game.formats.checks.goal_flaws import flaw_of
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.puzzles.briefs import Brief, briefs_for, motif_for, tier_of
@@ -51,7 +52,7 @@ def _setting_for(source: Source, pieces: int) -> PuzzleSetting:
         raise BadInputError(f"a made puzzle has from 1 to {limits.PUZZLE_PIECES} pieces")
     setting = PuzzleSetting(source, pieces)
     for aim in setting.aims:
-        if flaw := aim.traits.flaw(aim, setting.rules):
+        if flaw := flaw_of(aim, setting.rules):
             raise BadInputError(flaw)
     return setting
 

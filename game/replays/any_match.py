@@ -13,9 +13,9 @@ if TYPE_CHECKING:  # The physics is slow to load, and most commands never need i
     from game.physics.base_tower import BaseTower
     from game.physics.tower_match import TowerMatch, TowerPlayback
 
-AnyGame: TypeAlias = "Game | BaseTower"
-AnyMatch: TypeAlias = "Match | TowerMatch"
-AnyPlayback: TypeAlias = "Playback | TowerPlayback"
+AnyGame: TypeAlias = "Game | BaseTower"  # not shown
+AnyMatch: TypeAlias = "Match | TowerMatch"  # not shown
+AnyPlayback: TypeAlias = "Playback | TowerPlayback"  # not shown
 
 
 def match_of(level: Level, seed: int, handlings: Sequence[Handling], countdown: int) -> AnyMatch:

@@ -11,26 +11,41 @@ from typing import NamedTuple
 from game.engine.inputs import Action, TimedInput
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.language import decimal, trn
 
 
 class RateLimit(NamedTuple):
-    what: str
     a_second: int
     burst: int
     """So many more pass in any stretch: a stalled frame logs all its keys in one tick."""
 
 
-HARD_DROPS = RateLimit("hard drops", 25, 40)
-KEY_PRESSES = RateLimit("key presses", 120, 400)
+HARD_DROPS = RateLimit(25, 40)
+KEY_PRESSES = RateLimit(120, 400)
 SPARE_DROPS = 10
 """Over a whole game, where a burst would be most of a short race."""
 
 
 def _too_many(limit: RateLimit, count: int, ticks: int) -> str:
-    seconds = max(1, ticks) / TICKS_PER_SECOND
-    return (
-        f"{count:,} {limit.what} in {seconds:,.2f} s is a pace that no hand reaches "
-        f"(the bar is {limit.a_second} a second)"
+    seconds = decimal(max(1, ticks) / TICKS_PER_SECOND, ",.2f")
+    if limit is HARD_DROPS:
+        return trn(
+            "{count} hard drop in {seconds} s is a pace that no hand reaches (the bar is "
+            "{most} a second)",
+            "{count} hard drops in {seconds} s is a pace that no hand reaches (the bar is "
+            "{most} a second)",
+            count,
+            seconds=seconds,
+            most=limit.a_second,
+        )
+    return trn(
+        "{count} key press in {seconds} s is a pace that no hand reaches (the bar is "
+        "{most} a second)",
+        "{count} key presses in {seconds} s is a pace that no hand reaches (the bar is "
+        "{most} a second)",
+        count,
+        seconds=seconds,
+        most=limit.a_second,
     )
 
 

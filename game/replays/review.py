@@ -12,6 +12,7 @@ from game.engine.ranking import Attempt
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
+from game.language import trc
 from game.replays.any_match import AnyGame, AnyMatch, playback_of
 from game.replays.human_pace import why_too_fast
 from game.replays.statistics import Moment, Statistics
@@ -19,6 +20,22 @@ from game.replays.undo_stack import UndoStack
 
 TO_THE_END = maxsize
 """As `until`: the game is played on from where its recording stops."""
+
+
+def _claim(field: str, value: int | str) -> str:
+    """Of a `ResultDoc`."""
+    match field, value:
+        case "pieces", _:
+            return trc("a replay's claim", "pieces {number}", number=str(value))
+        case "rows", _:
+            return trc("a replay's claim", "rows {number}", number=str(value))
+        case "score", _:
+            return trc("a replay's claim", "score {number}", number=str(value))
+        case _, "won":
+            return trc("a replay's claim", "end won")
+        case _, "lost":
+            return trc("a replay's claim", "end lost")
+    return trc("a replay's claim", "end stopped")
 
 
 class Review:
@@ -92,7 +109,9 @@ class Review:
     @property
     def false_claims(self) -> list[str]:
         claims = ((name, getattr(self.doc.result, name)) for name in ResultDoc.model_fields)
-        return [f"{name} {value}" for name, value in claims if getattr(self.result, name) != value]
+        return [
+            _claim(name, value) for name, value in claims if getattr(self.result, name) != value
+        ]
 
     @cached_property
     def too_fast(self) -> str:

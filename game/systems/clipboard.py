@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Protocol
 
-NOT_COPIED = "Nothing was copied: another program is holding the clipboard. Try again."
+from game.language import tr
+
+NOT_COPIED = tr("Nothing was copied: another program is holding the clipboard. Try again.")
 
 
 class ClipboardError(Exception):

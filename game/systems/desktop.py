@@ -6,13 +6,12 @@ from typing import Any
 
 import pyglet
 
+from game.systems.key_labels import key_label
 from game.systems.key_symbols import key_from
 from game.systems.keys import Key
 from game.systems.shutdown import Shutdown
 
 _USUAL_DPI = 96
-_SPELLED_OUT = {",": "Comma", ".": "Full stop", "'": "Apostrophe", "`": "Backtick"}
-"""Signs too small to read as a label."""
 
 
 class Desktop:
@@ -32,11 +31,7 @@ class Desktop:
         return None
 
     def label_of(self, position: str) -> str:
-        label = self.printed_at(position) or position
-        return _SPELLED_OUT.get(label, label)
-
-    def follow_caret(self, caret: tuple[int, int] | None) -> None:
-        """An input method works at the foot of the caret, in pixels, and is off without one."""
+        return key_label(self.printed_at(position) or position)
 
     def notches(self, amount: float) -> float:
         return amount
@@ -119,4 +114,5 @@ def _copied_file_or_picture() -> str | bytes:
 def measured_in(text: str, encoding: str) -> str:
     """pyglet takes `len(text)` for the number of units to copy, which cuts wider signs short."""
     units = len(text.encode(encoding, "replace")) // len("a".encode(encoding))
-    return type("Measured", (str,), {"__len__": lambda _: units})(text)  # type: ignore[no-any-return]
+    name = "Measured"  # not shown
+    return type(name, (str,), {"__len__": lambda _: units})(text)  # type: ignore[no-any-return]

@@ -1,5 +1,7 @@
 """From pyglet's key symbols, and each system's key codes, to named keys."""
 
+# not shown: these names are stored; `key_labels` has what is drawn.
+
 from pyglet.window import key as symbols
 
 from game.systems.keys import Key

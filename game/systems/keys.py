@@ -4,6 +4,8 @@ import re
 import sys
 from typing import NamedTuple
 
+from game.language import altered
+
 
 class Key(NamedTuple):
     name: str
@@ -34,17 +36,22 @@ class Key(NamedTuple):
 
     @property
     def chord(self) -> str:
-        return "Ctrl+" * self.ctrl + "Alt+" * self.alt + "Shift+" * self.shift + self.name
+        return (
+            "Ctrl+" * self.ctrl + "Alt+" * self.alt + "Shift+" * self.shift + self.name
+        )  # not shown
 
 
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}  # not shown
 
-_ON_A_MAC = {"Ctrl+": "Cmd+", "Alt+": "Option+", "F11": "Ctrl+Cmd+F"}
-_RENAMED = re.compile(r"\b(?:Ctrl\+(?=\w)|Alt\+(?=\w)|F11\b)")
+_ON_A_MAC = {"Ctrl+": "Cmd+", "Alt+": "Option+", "F11": "Ctrl+Cmd+F"}  # not shown
+_RENAMED = re.compile(r"\b(?:Ctrl\+(?=\w)|Alt\+(?=\w)|F11\b)", re.ASCII)
+"""Japanese puts no space before a shortcut, so only ASCII counts as a word."""
+
+
+def _on_a_mac(text: str) -> str:
+    return _RENAMED.sub(lambda found: _ON_A_MAC[found[0]], text)
 
 
 def spelled(text: str) -> str:
     """With its shortcuts as this system's keyboard has them."""
-    if sys.platform != "darwin":
-        return text
-    return _RENAMED.sub(lambda found: _ON_A_MAC[found[0]], text)
+    return altered(text, _on_a_mac) if sys.platform == "darwin" else text

@@ -16,7 +16,7 @@ def _of_the_desktop() -> list[str]:
     if sys.platform == "darwin":
         # A program that is started from the Finder gets no LANG.
         with suppress(OSError, ValueError, KeyError):
-            file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"  # not shown
             return list(plistlib.loads(file.read_bytes())["AppleLanguages"])
     names = ("LC_ALL", "LC_MESSAGES", "LANG")
     return [next(filter(None, map(os.environ.get, names)), "")]

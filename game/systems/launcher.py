@@ -1,5 +1,7 @@
 """The desktop entry of Linux, which puts the game in the menu and under "Open with"."""
 
+# not shown: it writes a file for the desktop.
+
 import re
 import shutil
 import subprocess

@@ -15,7 +15,7 @@ from game.systems.keys import Key
 _KEY_DOWN, _KEY_UP, _WHEEL = 10, 11, 22
 """Types of NSEvent."""
 _MENU_TITLE_AND_DOCK = 130
-_LABELS = {
+_LABELS = {  # not shown
     "Lcommand": "Cmd",
     "Rcommand": "Right Cmd",
     "Loption": "Option",

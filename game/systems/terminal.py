@@ -1,5 +1,7 @@
 """The command line, and how to be heard without one."""
 
+# not shown: it speaks only where there is no window.
+
 import ctypes
 import io
 import os

@@ -9,6 +9,7 @@ from threading import Lock
 from time import monotonic, sleep
 from typing import Any
 
+from game.language import tr
 from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop, measured_in
 from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
@@ -32,7 +33,7 @@ _CONSOLE_CLOSED = 2
 """Console events before it are Ctrl+C and Ctrl+Break; those after it are log-off and shutdown."""
 _CLIPBOARD_PAUSE, _WAIT_TO_COPY, _WAIT_TO_PASTE = 0.005, 0.06, 1.0
 """Seconds. Only a copy waits in the window's thread."""
-_NOT_PASTED = "Another program is holding the clipboard. Try again."
+_NOT_PASTED = tr("Another program is holding the clipboard. Try again.")
 
 
 class Windows(Desktop):

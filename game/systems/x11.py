@@ -7,6 +7,7 @@ from typing import Any
 from pyglet.libs.x11 import xlib
 from pyglet.window.key import user_key
 
+from game.language import tr
 from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop, measured_in
 from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
@@ -21,7 +22,7 @@ FIRST_CODE = 8
 _REQUEST_HEADER = 28
 _LIST_OF_ATOMS = 4
 """XA_ATOM."""
-_TOO_LONG = "Nothing was copied: it is too long for the clipboard. Save it as a file instead."
+_TOO_LONG = tr("Nothing was copied: it is too long for the clipboard. Save it as a file instead.")
 
 
 def printed_on(x11_symbol: int) -> str | None:
@@ -79,7 +80,7 @@ class X11(Desktop):
     def report_endings(self, shutdown: Shutdown) -> None:
         def on_lost_display(display: object) -> None:
             # Xlib ends the process as soon as this returns.
-            say("BlockFall has lost its display.")
+            say("BlockFall has lost its display.")  # not shown
             shutdown.end_now()
 
         def on_destroyed(event: Any) -> None:

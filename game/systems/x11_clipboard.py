@@ -13,6 +13,7 @@ from typing import Any
 
 from pyglet.libs.x11 import xlib
 
+from game.language import tr
 from game.systems.clipboard import ClipboardError
 
 _PATIENCE, _LONGEST_TRANSFER = 1.0, 1.8
@@ -20,8 +21,10 @@ _PATIENCE, _LONGEST_TRANSFER = 1.0, 1.8
 _TEXTS = {"UTF8_STRING": "utf-8", "text/plain;charset=utf-8": "utf-8", "text/uri-list": "utf-8"}
 _TEXTS |= {"text/plain": "utf-8", "STRING": "latin-1"}
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
-_NO_ANSWER = "The program that holds the clipboard does not answer. Copy it again."
-_OTHER_KIND = "The clipboard holds neither text nor a PNG picture. Copy a share code, or a file."
+_NO_ANSWER = tr("The program that holds the clipboard does not answer. Copy it again.")
+_OTHER_KIND = tr(
+    "The clipboard holds neither text nor a PNG picture. Copy a share code, or a file."
+)
 
 
 class X11Clipboard:
@@ -29,7 +32,7 @@ class X11Clipboard:
         self._most_bytes = most_bytes
         self._display = xlib.XOpenDisplay(None)
         if not self._display:
-            raise ClipboardError("The clipboard cannot be reached.")
+            raise ClipboardError(tr("The clipboard cannot be reached."))
         root = xlib.XDefaultRootWindow(self._display)
         self._window = xlib.XCreateSimpleWindow(self._display, root, 0, 0, 1, 1, 0, 0, 0)
         xlib.XSelectInput(self._display, self._window, xlib.PropertyChangeMask)

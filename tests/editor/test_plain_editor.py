@@ -45,8 +45,8 @@ def test_a_campaigns_level_says_where_it_belongs(user):
     ("place", "cause", "sentence"),
     [
         (("board", "rows", 1), "a cell will clear", "A cell will clear."),
-        (("stages", 1, "goal"), "it can never be met", "In stage 2, the goal can never be met."),
-        (("rules", "specials", 0, "symbol"), "it is blank", "Special 1 is blank."),
+        (("stages", 1, "goal"), "it can never be met", "Stage 2, goal: it can never be met."),
+        (("rules", "specials", 0, "symbol"), "it is blank", "Special 1: it is blank."),
     ],
 )
 def test_a_problem_is_a_sentence(place, cause, sentence):

@@ -12,6 +12,7 @@ from game.engine.cues import QUIT, REPORTS, RESUME, STOP, WAIT, Cue
 from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.playback import Recording
 from game.engine.rules.lock import REACHED_GOAL
+from game.formats.checks.cues import why_unfit
 from game.formats.codecs.cue_text import read_cues, write_cues
 from game.physics.tower_match import TowerMatch, TowerPlayback
 from game.replays.review import Review
@@ -197,9 +198,9 @@ def test_what_cannot_be_true_is_ignored():
 
 def test_a_report_is_refused_on_a_grid_offline_and_out_of_bounds():
     tower, far = level(mode="tower"), Cue("land", (0, 10**8, 0))
-    assert Cue("draw").why_unfit(level(), 0, 2, True) == "draw is only for a tower"
-    assert Cue("draw").why_unfit(tower, 0, 1, False) == "draw is only for an online match"
-    assert "-20000 to 20000" in far.why_unfit(tower, 0, 2, True)
+    assert why_unfit(Cue("draw"), level(), 0, 2, True) == "draw is only for a tower"
+    assert why_unfit(Cue("draw"), tower, 0, 1, False) == "draw is only for an online match"
+    assert "-20000 to 20000" in why_unfit(far, tower, 0, 2, True)
 
 
 @settings(max_examples=12)

@@ -2,6 +2,7 @@
 
 from game.engine.inputs import DEFAULT_HANDLING, Action, taps
 from game.formats.building import to_level
+from game.formats.checks.cues import why_unfit
 from game.formats.documents import read_json, write_json
 from game.formats.model.replay import ReplayDoc
 from game.physics.tower_match import TowerMatch
@@ -28,7 +29,7 @@ class Race:
         events = built.tick()
         for player in self.players:
             for _, cue in built.cues[player][len(reported.cues[player]) :]:
-                assert not cue.why_unfit(self.level, player, len(self.players), True)
+                assert not why_unfit(cue, self.level, player, len(self.players), True)
                 reported.cue(player, cue)
         return events, reported.tick()
 

@@ -285,7 +285,7 @@ class Play:
         """Drop the piece and play out what follows. Its cells carry `label` as a mark."""
         piece, grid = self.piece, self.board.grid
         if not piece or (self.hovers and not self.can_lock()):
-            raise ValueError("no piece can lock here")
+            raise ValueError("no piece can lock here")  # not shown
         start, points = self.y, 0
         if not self.hovers:
             self.y = piece.form.landing_row(self.solid, self.state, self.x, start)

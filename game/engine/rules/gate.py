@@ -5,6 +5,8 @@ fields is at its default. So a new field, or a new value of an old one, turns ev
 until someone has checked the shortcut and told it of the field.
 """
 
+# not shown: its strings are lists of field names.
+
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
 

@@ -5,6 +5,7 @@ Other code asks for a goal's traits, never for its name.
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from operator import add, attrgetter, or_
 from typing import Any, NamedTuple
 
@@ -18,6 +19,26 @@ from game.engine.slots import slotted
 INERT, COLORED = "inert", "colored"
 """What a goal may name in place of a colour."""
 IN_GAME, IN_PHASE = "game", "phase"
+
+
+class Flaw(Enum):
+    """Why a goal can never be met. `game.formats.checks.goal_flaws` has the words for each."""
+
+    NOTHING_CLEARS = auto()
+    NO_MATCHES = auto()
+    INERT_MATCH = auto()
+    SMALLER_THAN_A_MATCH = auto()
+    NO_SPINS = auto()
+    STEADY_SPEED = auto()
+    ABOVE_TOP_SPEED = auto()
+
+
+class GoalDoubt(Enum):
+    """Why a designer can hardly mean a goal. Its words are with those of `Flaw`."""
+
+    NO_ANCHORS = auto()
+    ABOVE_THE_WELL = auto()
+    ON_A_WALL = auto()
 
 
 @slotted
@@ -152,9 +173,9 @@ class GoalKind:
     """Its count is not given, but is exactly that of its stage's outlines."""
     needs_opponent: bool = False
     needs_grid: bool = True
-    flaw: Callable[[Goal, Rules], str] = lambda goal, rules: ""
+    flaw: Callable[[Goal, Rules], Flaw | None] = lambda goal, rules: None
     """Why it can never be met under these rules."""
-    doubt: Callable[[Goal, Board], str] = lambda goal, board: ""
+    doubt: Callable[[Goal, Board], GoalDoubt | None] = lambda goal, board: None
     """Why a designer can hardly mean it, with this board."""
 
     # Promises, for the engine, the prover and the bot.
@@ -230,58 +251,56 @@ def _in_an_outline(goal: Goal, facts: LockFacts) -> Sequence[int]:
     return [1 if facts.cells == place else goal.target + 1 for place in goal.places[:1]]
 
 
-def _without_clears(goal: Goal, rules: Rules) -> str:
-    return 'nothing clears under the rule "none"' if rules.never_clears else ""
+def _without_clears(goal: Goal, rules: Rules) -> Flaw | None:
+    return Flaw.NOTHING_CLEARS if rules.never_clears else None
 
 
-def _without_matches(goal: Goal, rules: Rules) -> str:
+def _without_matches(goal: Goal, rules: Rules) -> Flaw | None:
     if not rules.clear_traits.by_color:
-        return 'only the clear rules "groups", "runs" and "bridges" match colours'
-    if goal.color == INERT:
-        return "grey (inert) cells never match"
-    return ""
+        return Flaw.NO_MATCHES
+    return Flaw.INERT_MATCH if goal.color == INERT else None
 
 
-def _group_flaw(goal: Goal, rules: Rules) -> str:
+def _group_flaw(goal: Goal, rules: Rules) -> Flaw | None:
     if rules.reactions and goal.color != INERT:
-        return ""
+        return None
     too_small = goal.exact and goal.target < rules.match and rules.clear_traits.takes_only_matches
-    return _without_matches(goal, rules) or f"a match has {rules.match} cells or more" * too_small
+    return _without_matches(goal, rules) or (Flaw.SMALLER_THAN_A_MATCH if too_small else None)
 
 
-def _spin_flaw(goal: Goal, rules: Rules) -> str:
+def _spin_flaw(goal: Goal, rules: Rules) -> Flaw | None:
     if rules.hovers:
-        return "a piece that is placed from overhead cannot spin"
-    return _without_clears(goal, rules) if goal.rows else ""
+        return Flaw.NO_SPINS
+    return _without_clears(goal, rules) if goal.rows else None
 
 
-def _score_flaw(goal: Goal, rules: Rules) -> str:
+def _score_flaw(goal: Goal, rules: Rules) -> Flaw | None:
     table = rules.score_table
     scores_anyway = table and (any(table.spins + table.minis) or table.pays_for_drops)
-    return "" if scores_anyway else _without_clears(goal, rules)
+    return None if scores_anyway else _without_clears(goal, rules)
 
 
-def _speed_flaw(goal: Goal, rules: Rules) -> str:
+def _speed_flaw(goal: Goal, rules: Rules) -> Flaw | None:
     if goal.target <= rules.start_level:
-        return ""
+        return None
     if not (rules.start_level and any(rules.steps_of_speed)):
-        return "the speed never rises under these rules"
+        return Flaw.STEADY_SPEED
     if goal.target > (rules.max_level or goal.target):
-        return f"the highest level is {rules.max_level}"
-    return "" if rules.pieces_per_level or rules.seconds_per_level else _without_clears(goal, rules)
+        return Flaw.ABOVE_TOP_SPEED
+    rises_anyway = rules.pieces_per_level or rules.seconds_per_level
+    return None if rises_anyway else _without_clears(goal, rules)
 
 
-def _without_anchors(goal: Goal, board: Board) -> str:
-    cause = "the board has no pinned (anchored) cell, so the first piece wins"
-    return "" if goal.left_to_do(board) else cause
+def _without_anchors(goal: Goal, board: Board) -> GoalDoubt | None:
+    return None if goal.left_to_do(board) else GoalDoubt.NO_ANCHORS
 
 
-def _above_the_well(goal: Goal, board: Board) -> str:
-    return f"the well is only {board.grid.height} high" if goal.target > board.grid.height else ""
+def _above_the_well(goal: Goal, board: Board) -> GoalDoubt | None:
+    return GoalDoubt.ABOVE_THE_WELL if goal.target > board.grid.height else None
 
 
-def _on_a_wall(goal: Goal, board: Board) -> str:
-    return "the picture covers a wall, where no cell can be" if goal.picture & board.walls else ""
+def _on_a_wall(goal: Goal, board: Board) -> GoalDoubt | None:
+    return GoalDoubt.ON_A_WALL if goal.picture & board.walls else None
 
 
 _BLIND = GoalKind(is_colorblind=True, reads=())

@@ -16,6 +16,7 @@ from game.formats.checks.well import well_problems
 from game.formats.model.level import LevelDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
 from game.formats.problems import Problem, has_error, quoted, warning
+from game.language import tr
 
 
 def _placed(doc: LevelDoc, number: int, problem: Problem) -> Problem:
@@ -67,7 +68,7 @@ def clears_itself(shape: Shape, level: Level) -> bool:
         return False
     only = rules.colors[0] if len(set(rules.colors)) == 1 else None
     parts = [
-        (color or only or f"wild {n}", grid.bit(*cell))
+        (color or only or f"wild {n}", grid.bit(*cell))  # not shown
         for n, (color, cell) in enumerate(zip(shape.colors, shape.cells, strict=True))
     ]
     alone = Board(grid).with_piece(parts)
@@ -78,19 +79,25 @@ def _playability_problems(level: Level, supply: CellSupply) -> Iterator[Problem]
     rules = level.rules
     if not level.mode_traits.has_grid:
         if level.goals != level.goals_in_play:
-            has_height = level.goals_in_play.can_be_met
-            rest = "the rest is not used" if has_height else "this one is played without an end"
-            cause = f"a tower's only goal is a height, so {rest}"
+            if level.goals_in_play.can_be_met:
+                cause = tr("a tower's only goal is a height, so the rest is not used")
+            else:
+                cause = tr("a tower's only goal is a height, so this one is played without an end")
             yield warning(("goal", "kind"), cause)
         return
     forms = (form_of(shape, level.board.grid) for shape in level.dealt_shapes)
     if rules.spin == "corners" and not any(any(form.t_corners) for form in forms):
-        yield warning(("rules", "spin"), "only a T spins by corners, and no T is dealt")
+        yield warning(("rules", "spin"), tr("only a T spins by corners, and no T is dealt"))
     if shape := next((s for s in level.dealt_shapes if clears_itself(s, level)), None):
-        yield warning(("rules", "clear"), f"{quoted(shape.name)} clears itself as soon as it lands")
+        yield warning(
+            ("rules", "clear"),
+            tr("{name} clears itself as soon as it lands", name=quoted(shape.name)),
+        )
     cells_hang = not (rules.gravity_traits.movements or rules.hovers or rules.clear_traits.never)
     if cells_hang and level.queue is None:
-        cause = "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
+        cause = tr(
+            "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
+        )
         yield warning(("rules", "entry"), cause)
     yield from played_goal_problems(supply)
     if not supply.is_carried:
@@ -111,12 +118,32 @@ def fit_problem(shape: Shape, width: int, height: int, entry: str = "drop") -> P
     across, high = shape.size
     fits_turned = shape.turn == "rotate" and high <= width and across <= height
     if entry == "drop" and across > width:
-        advice = "widen the well or draw it upright" if high <= width else "widen the well"
+        sizes: dict[str, str | int] = {"name": name, "across": across, "width": width}
+        if high > width:
+            return Problem(
+                (),
+                tr(
+                    "{name} is {across} wide and cannot enter a well {width} wide: widen the well",
+                    **sizes,
+                ),
+            )
         return Problem(
-            (), f"{name} is {across} wide and cannot enter a well {width} wide: {advice}"
+            (),
+            tr(
+                "{name} is {across} wide and cannot enter a well {width} wide: widen the well "
+                "or draw it upright",
+                **sizes,
+            ),
         )
     if (across > width or high > height) and not fits_turned:
-        cause = f"{name} is {across} by {high}, too big for a well {width} by {height}"
+        cause = tr(
+            "{name} is {across} by {high}, too big for a well {width} by {height}",
+            name=name,
+            across=across,
+            high=high,
+            width=width,
+            height=height,
+        )
         return Problem((), cause, is_error=entry == "place")
     return None
 

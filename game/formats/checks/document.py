@@ -9,6 +9,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.checks.built_level import play_problems
 from game.formats.checks.chapters import chapter_problems
+from game.formats.checks.cues import why_unfit
 from game.formats.checks.level import written_problems
 from game.formats.checks.shape_set import set_problems
 from game.formats.codecs.cue_text import read_cues
@@ -19,6 +20,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.model.stages import entries_in_stages
 from game.formats.problems import MOST_PROBLEMS, Problem
+from game.language import tr, trn
 
 
 def _in_pack(of_each_level: Iterable[list[Problem]]) -> list[Problem]:
@@ -35,17 +37,30 @@ def _in_pack(of_each_level: Iterable[list[Problem]]) -> list[Problem]:
 
 def _pack_problems(doc: PackDoc) -> list[Problem]:
     if not doc.levels:
-        return [Problem(("levels",), "it is empty; a pack needs a level")]
+        return [Problem(("levels",), tr("it is empty; a pack needs a level"))]
     if (stages := sum(len(level.stages) for level in doc.levels)) > limits.PACK_STAGES:
-        cause = f"together they have {stages:,} stages; the limit is {limits.PACK_STAGES:,}"
+        cause = trn(
+            "together they have {count} stage; the limit is {most}",
+            "together they have {count} stages; the limit is {most}",
+            stages,
+            most=limits.PACK_STAGES,
+        )
         return [Problem(("levels",), cause)]
     if sum(map(entries_in_stages, doc.levels)) > (most := limits.STAGED_ENTRIES):
-        cause = f"their stages have more than the limit of {most:,} cells and queue entries"
+        cause = trn(
+            "their stages have more than the limit of {count} cell or queue entry",
+            "their stages have more than the limit of {count} cells and queue entries",
+            most,
+        )
         return [Problem(("levels",), cause)]
     problems = [*chapter_problems(doc), *_in_pack(map(written_problems, doc.levels))]
     solutions = (level.solution for level in doc.levels if level.solution)
     if sum(length_of(solution.inputs) for solution in solutions) > LONGEST_TICKS:
-        cause = f"together the solutions last longer than the limit of {limits.INPUT_HOURS} hours"
+        cause = trn(
+            "together the solutions last longer than the limit of {count} hour",
+            "together the solutions last longer than the limit of {count} hours",
+            limits.INPUT_HOURS,
+        )
         problems.append(Problem(("levels",), cause))
     return problems
 
@@ -54,16 +69,27 @@ def _replay_problems(doc: ReplayDoc) -> Iterator[Problem]:
     yield from (problem.within("level") for problem in written_problems(doc.level))
     mode, count = doc.level.mode_traits, len(doc.players)
     if not mode.has_grid and doc.rules_version == 1:
-        yield Problem(("level", "mode"), f"a {doc.level.mode} has no replays under the first rules")
+        yield Problem(("level", "mode"), tr("a tower has no replays under the first rules"))
     elif (doc.online or mode.has_opponent) and count < 2:
-        what = "an online match" if doc.online else f"a {doc.level.mode} level"
-        yield Problem(("players",), f"{what} has 2 to {MOST_PLAYERS}, not 1")
+        if doc.online:
+            cause = tr("an online match has 2 to {most}, not 1", most=MOST_PLAYERS)
+        else:
+            # Translators: of players. The mode is a file's keyword, such as versus.
+            cause = tr(
+                "a {mode} level has 2 to {most}, not 1", mode=doc.level.mode, most=MOST_PLAYERS
+            )
+        yield Problem(("players",), cause)
     elif not (doc.online or mode.has_opponent) and count > 1:
-        yield Problem(("players",), f"a {doc.level.mode} level has 1, not {count}")
+        yield Problem(
+            ("players",),
+            tr("a {mode} level has 1, not {players}", mode=doc.level.mode, players=count),
+        )
     elif doc.own >= count:
-        yield Problem(("own",), f"there is no player {doc.own}; they count from 0")
+        yield Problem(
+            ("own",), tr("there is no player {number}; they count from 0", number=str(doc.own))
+        )
     if doc.online and doc.challenge:
-        yield Problem(("challenge",), "an online match cannot be a challenge")
+        yield Problem(("challenge",), tr("an online match cannot be a challenge"))
 
 
 def _log_problems(doc: ReplayDoc, level: Level) -> Iterator[Problem]:
@@ -71,9 +97,13 @@ def _log_problems(doc: ReplayDoc, level: Level) -> Iterator[Problem]:
         asked = level, number, len(doc.players), doc.online
         if doc.online and length_of(player.inputs) > (longest := longest_round(level)) + 1:
             minutes = longest // (60 * TICKS_PER_SECOND)
-            cause = f"this online match lasts longer than the limit of {minutes} minutes"
+            cause = trn(
+                "this online match lasts longer than the limit of {count} minute",
+                "this online match lasts longer than the limit of {count} minutes",
+                minutes,
+            )
             yield Problem(("players", number, "inputs"), cause)
-        causes = (cue.why_unfit(*asked) for _, cue in read_cues(player.cues))
+        causes = (why_unfit(cue, *asked) for _, cue in read_cues(player.cues))
         if cause := next(filter(None, causes), ""):
             yield Problem(("players", number, "cues"), cause)
 

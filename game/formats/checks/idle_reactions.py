@@ -27,6 +27,7 @@ from game.engine.rules.reactions.reaction import (
 from game.formats.checks.lookalikes import dealt_colors
 from game.formats.model.level import LevelDoc
 from game.formats.problems import Place, Problem, quoted, warning
+from game.language import tr
 
 
 class Stock:
@@ -74,31 +75,32 @@ class Stock:
                 self.specials |= {one.next for one in part.rules.specials}
             self.specials |= {special} - {"", SAME, NEXT}
 
-    def why_idle(self, reaction: Reaction, part: Level) -> str:
+    def why_idle(self, reaction: Reaction, part: Level, advises: bool = False) -> str:
         """Why it can never match."""
         for test in reaction.tests:
-            if why := self._why_unmet(test, reaction, part):
+            if why := self._why_unmet(test, reaction, part, advises):
                 return why
         causes = [self._why_unfit(find, reaction, part) for find, _ in reaction.turned()]
         return causes[0] if all(causes) else ""
 
-    def _why_unmet(self, test: Test, reaction: Reaction, part: Level) -> str:
+    def _why_unmet(self, test: Test, reaction: Reaction, part: Level, advises: bool) -> str:
         named = by_name(part.rules.specials)
         if test.specials and self.specials.isdisjoint(test.specials):
-            return (
-                f"no {quoted(test.specials[0])} gets into the game; paint one, or put it on pieces"
-            )
+            name = quoted(test.specials[0])
+            if not advises:
+                return tr("no {name} gets into the game", name=name)
+            return tr("no {name} gets into the game; paint one, or put it on pieces", name=name)
         if test.color and test.color not in self.colors:
-            return f"no cell of this level is {test.color}"
+            return tr("no cell of this level is {color}", color=test.color)
         is_inert = bool(test.specials) and all(n in named and named[n].inert for n in test.specials)
         if test.same_color and (test.inert or is_inert):
-            return "an inert cell never has the same colour as another"
+            return tr("an inert cell never has the same colour as another")
         if is_inert and test.inert is False:
-            return f"{quoted(test.specials[0])} is always inert"
+            return tr("{name} is always inert", name=quoted(test.specials[0]))
         if test.inert and not self.has_inert:
-            return "the level has no inert cell"
+            return tr("the level has no inert cell")
         if test.clearing and self.marking.isdisjoint(_passes_of(reaction)):
-            return "it looks for a cell that is clearing, and nothing clears one at that moment"
+            return tr("it looks for a cell that is clearing, and nothing clears one at that moment")
         return ""
 
     def _why_unfit(self, find: Picture[Test], reaction: Reaction, part: Level) -> str:
@@ -110,17 +112,17 @@ class Stock:
         xs, ys = zip(*inner, strict=True)
         left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
         if right - left >= grid.width or bottom - top >= grid.height - rules.hidden_rows:
-            return "its picture is larger than the well"
+            return tr("its picture is larger than the well")
         walls = [x for (x, y), kind in kinds.items() if kind == WALL and y <= bottom]
         if walls and not self.has_walls:
             sides = [x for x in walls if x <= right], [x for x in walls if x >= left]
             if all(sides) and min(sides[1]) - max(sides[0]) <= grid.width:
-                return "it has a wall where this well has none"
+                return tr("it has a wall where this well has none")
         is_packed = rules.gravity_traits.packs_columns and rules.falls_after_lock
         if is_packed and reaction.when in (REST, TURN) and not self.has_anchors:
             cells = (at for at, kind in kinds.items() if kind == CELL)
             if any(kinds.get((x, y + 1)) == EMPTY for x, y in cells):
-                return "under this gravity no cell rests over an empty place"
+                return tr("under this gravity no cell rests over an empty place")
         return ""
 
 
@@ -145,13 +147,20 @@ def _does_nothing(reaction: Reaction) -> bool:
 def _problems_of(parts: list[Level], stock: Stock, place: Place) -> Iterator[Problem]:
     """`parts` share these reactions, and one that can match in any of them is not idle."""
     for index, reaction in enumerate(parts[0].rules.reactions if parts else ()):
-        name = quoted(reaction.name) if reaction.name else "it"
+        name = reaction.name and quoted(reaction.name)
         if all(stock.why_idle(reaction, part) for part in parts):
-            yield warning(
-                (*place, index), f"{name} can never match: {stock.why_idle(reaction, parts[0])}"
-            )
+            why = stock.why_idle(reaction, parts[0], advises=True)
+            if name:
+                cause = tr("{name} can never match: {cause}", name=name, cause=why)
+            else:
+                cause = tr("it can never match: {cause}", cause=why)
+            yield warning((*place, index), cause)
         elif _does_nothing(reaction):
-            yield warning((*place, index, "make"), f"{name} changes nothing that its picture finds")
+            if name:
+                cause = tr("{name} changes nothing that its picture finds", name=name)
+            else:
+                cause = tr("it changes nothing that its picture finds")
+            yield warning((*place, index, "make"), cause)
 
 
 def idle_problems(doc: LevelDoc, level: Level) -> Iterator[Problem]:
@@ -166,4 +175,6 @@ def idle_problems(doc: LevelDoc, level: Level) -> Iterator[Problem]:
         if has_own:
             yield from _problems_of([part], stock, (*place, "rules", "reactions"))
         if absent := {goal.special for goal in part.fails} - stock.specials - {""}:
-            yield warning((*place, "fail"), f"no {quoted(min(absent))} gets into the game")
+            yield warning(
+                (*place, "fail"), tr("no {name} gets into the game", name=quoted(min(absent)))
+            )

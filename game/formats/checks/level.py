@@ -26,7 +26,7 @@ from game.formats.problems import (
     warning,
     with_suggestion,
 )
-from game.language import listed, tr
+from game.language import listed, tr, trn
 
 _MOST_UNKNOWN_NAMES = 10
 
@@ -70,10 +70,13 @@ def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
     yield from (p.within("board", "rows") for p in size_problems(doc.board.rows, doc.well, "board"))
     for char, kind in doc.board.legend.items():
         if kind.wall and (kind.color or kind.anchored or kind.inert or kind.tough or kind.piece):
-            cause = "a wall is no cell, so its colour and other qualities are not used"
+            cause = tr("a wall is no cell, so its colour and other qualities are not used")
             yield warning(("board", "legend", char), cause)
         elif kind.piece and kind.bond == "none":
-            cause = f"its cells belong to the piece {quoted(kind.piece)}, so the bond is not used"
+            cause = tr(
+                "its cells belong to the piece {name}, so the bond is not used",
+                name=quoted(kind.piece),
+            )
             yield warning(("board", "legend", char, "bond"), cause)
 
 
@@ -89,7 +92,16 @@ def _named_special_problems(doc: LevelDoc) -> Iterator[Problem]:
 def _entry_problems(entry: QueueEntry, shape: ShapeDoc, rules: RulesDoc) -> Iterator[Problem]:
     cells = sum(len(row) - row.count(".") for row in shape.rows)
     if len(entry.specials) > cells:
-        yield Problem((), f"{len(entry.specials)} specials for the {cells} cells of the shape")
+        yield Problem(
+            (),
+            trn(
+                "{count} special for the {cells} cells of the shape",
+                "{count} specials for the {cells} cells of the shape",
+                len(entry.specials),
+                count=str(len(entry.specials)),
+                cells=cells,
+            ),
+        )
     for name in dict.fromkeys(entry.specials):
         yield from unknown_special(name, rules, ())
 
@@ -99,7 +111,7 @@ def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
         return
     if not doc.queue:
         yield Problem(
-            ("queue",), "the list of pieces is empty; add a piece, or leave it out for no end"
+            ("queue",), tr("the list of pieces is empty; add a piece, or leave it out for no end")
         )
     shapes = doc.shapes
     if isinstance(shapes, str):
@@ -117,7 +129,14 @@ def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
             cause = tr("no shape is named {name}", name=quoted(given))
             yield Problem(("queue", index), with_suggestion(cause, given, names.names))
         elif name and colors and colors > (wild := wild_cells(named[name], shapes)):
-            cause = f"{colors} colours for the {wild} ? cells of {quoted(name)}"
+            cause = trn(
+                "{count} colour for the {cells} ? cells of {name}",
+                "{count} colours for the {cells} ? cells of {name}",
+                colors,
+                count=str(colors),
+                cells=wild,
+                name=quoted(name),
+            )
             yield Problem(("queue", index, "colors"), cause)
         if name and not isinstance(entry, str) and entry.specials:
             found = _entry_problems(entry, named[name], doc.rules)

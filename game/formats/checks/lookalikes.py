@@ -16,6 +16,7 @@ from game.formats.model.level_parts import board_of, colors_matter_in, other_col
 from game.formats.model.reactions import ReactionDoc
 from game.formats.model.shape_set import cell_color
 from game.formats.problems import Place, Problem
+from game.language import tr
 
 _ALIKE = 40
 """A distance in RGB. The palette's own colours are further apart."""
@@ -23,8 +24,7 @@ _MOST_COLORS = 48
 """With more than that, hardly anything was meant to match."""
 Part = TypeVar("Part", LevelDoc, StageDoc)
 D = TypeVar("D")
-MERGE = "Merge the colours"
-_NEVER_MATCH = "but the two never match; use one for both"
+MERGE = tr("Merge the colours")
 
 
 class Twins(NamedTuple):
@@ -122,7 +122,8 @@ class Slip(NamedTuple, Generic[D]):
 
 
 def is_about_twins(problem: Problem) -> bool:
-    return problem.cause.endswith(_NEVER_MATCH)
+    """A cause compares as English, whatever language it is shown in."""
+    return problem.cause.endswith("but the two never match; use one for both")
 
 
 def color_slips(doc: LevelDoc, level: Level, is_stored: bool) -> Iterator[Slip[LevelDoc]]:
@@ -132,7 +133,11 @@ def color_slips(doc: LevelDoc, level: Level, is_stored: bool) -> Iterator[Slip[L
         place: Place = ("rules", "colors")
         if on_board:
             place = place_of(board, board.colors[stray] & ~board.inert)
-        cause = f"the colour {stray} looks like {meant}, {_NEVER_MATCH}"
+        cause = tr(
+            "the colour {stray} looks like {meant}, but the two never match; use one for both",
+            stray=stray,
+            meant=meant,
+        )
         mend = partial(_merged, stray=stray, meant=meant)
         yield Slip(Problem(place, cause, is_chosen and not is_stored), MERGE, mend)
 

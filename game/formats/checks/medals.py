@@ -7,6 +7,13 @@ from game.engine.ranking import BY_ROWS, BY_SURVIVAL, BY_TIME
 from game.formats.model.level import LevelDoc
 from game.formats.model.medals import MEDALS
 from game.formats.problems import Problem, warning
+from game.language import tr
+
+_NO_HARDER = {
+    ("silver", "bronze"): tr("silver is no harder than bronze"),
+    ("gold", "bronze"): tr("gold is no harder than bronze"),
+    ("gold", "silver"): tr("gold is no harder than silver"),
+}
 
 
 def _why_never(doc: LevelDoc) -> str:
@@ -14,10 +21,11 @@ def _why_never(doc: LevelDoc) -> str:
     if not doc.mode_traits.has_grid and not (
         medals.measure.is_cost or medals.by in (BY_ROWS, BY_SURVIVAL)
     ):
-        return f'a tower has no {medals.by}; its height counts as "rows"'
+        return tr('a tower has no score; its height counts as "rows"')
     if medals.measure.is_cost and (doc.repeat if doc.stages else not doc.can_be_won):
-        what = "time" if medals.by == BY_TIME else "pieces"
-        return f"medals go by the {what} of a win, and this level has no win"
+        if medals.by == BY_TIME:
+            return tr("medals go by the time of a win, and this level has no win")
+        return tr("medals go by the pieces of a win, and this level has no win")
     return ""
 
 
@@ -28,4 +36,4 @@ def medal_problems(doc: LevelDoc) -> Iterator[Problem]:
     for (lower, easy), (higher, hard) in pairwise(medals.targets.items()):
         if medals.measure.better(easy, hard) == easy:
             name = MEDALS[higher - 1]
-            yield warning(("medals", name), f"{name} is no harder than {MEDALS[lower - 1]}")
+            yield warning(("medals", name), _NO_HARDER[name, MEDALS[lower - 1]])

@@ -6,29 +6,43 @@ from game.engine.rules.reactions.reaction import CLEAR, NEXT, SAME, TURN
 from game.formats.checks.specials import unknown_special
 from game.formats.model.reactions import BUILT_IN_CHANGES, BUILT_IN_TESTS, ReactionDoc
 from game.formats.model.rules import RulesDoc
-from game.formats.problems import Place, Problem, has_error, quoted
+from game.formats.problems import Place, Problem, has_error, quoted, suggesting
+from game.language import tr
 
 
 def _size_problems(doc: ReactionDoc) -> Iterator[Problem]:
     width = len(doc.find[0])
     if not width:
-        yield Problem(("find", 0), "it is empty; write ? for a place that may be anything")
+        yield Problem(("find", 0), tr("it is empty; write ? for a place that may be anything"))
         return
     for name, rows in (("find", doc.find), ("make", doc.make)):
         for number, row in enumerate(rows):
             if len(row) != width:
-                cause = f"it is {len(row)} wide, but the first row of find is {width}"
-                yield Problem((name, number), f"{cause}; fill it up with ?")
+                cause = tr(
+                    "it is {width} wide, but the first row of find is {first}; fill it up with ?",
+                    width=len(row),
+                    first=width,
+                )
+                yield Problem((name, number), cause)
                 break
     if len(doc.make) != len(doc.find):
-        yield Problem(("make",), f"it is {len(doc.make)} high, but find is {len(doc.find)}")
+        yield Problem(
+            ("make",),
+            tr(
+                "it is {height} high, but find is {wanted}",
+                height=len(doc.make),
+                wanted=len(doc.find),
+            ),
+        )
 
 
 def _undefined(text: str, known: Collection[str], legend: str, place: Place) -> Iterator[Problem]:
     for char in dict.fromkeys(text):
         if char not in known:
-            twin = f"; did you mean {quoted(char.swapcase())}?" * (char.swapcase() in known)
-            yield Problem(place, f"{quoted(char)} is not built in, and not in {legend}{twin}")
+            cause = tr(
+                "{char} is not built in, and not in {field}", char=quoted(char), field=legend
+            )
+            yield Problem(place, suggesting(cause, char.swapcase() * (char.swapcase() in known)))
 
 
 def _character_problems(doc: ReactionDoc) -> Iterator[Problem]:
@@ -38,7 +52,10 @@ def _character_problems(doc: ReactionDoc) -> Iterator[Problem]:
     ]
     for side, legend, own, built_in in sides:
         for char in own.keys() & built_in.keys():
-            yield Problem((legend, char), f"{quoted(char)} is built in; choose another character")
+            yield Problem(
+                (legend, char),
+                tr("{char} is built in; choose another character", char=quoted(char)),
+            )
         known = own.keys() | built_in.keys()
         for number, row in enumerate(getattr(doc, side)):
             yield from _undefined(row, known, legend, (side, number))
@@ -49,13 +66,17 @@ def _character_problems(doc: ReactionDoc) -> Iterator[Problem]:
 def _meaning_problems(doc: ReactionDoc, rules: RulesDoc) -> Iterator[Problem]:
     for char, test in doc.tests.items():
         if test.is_ and (others := test.given_fields() - {"is_"}):
-            cause = f'a place that is {test.is_} has no "{min(others)}"; give one or the other'
+            cause = tr(
+                'a place that is {kind} has no "{field}"; give one or the other',
+                kind=test.is_,
+                field=min(others),
+            )
             yield Problem(("tests", char), cause)
         for name in test.special:
             yield from unknown_special(name or " ", rules, ("tests", char, "special"))
     for char, change in doc.changes.items():
         if change.new and not change.color:
-            yield Problem(("changes", char, "color"), "a new cell needs a colour, or same")
+            yield Problem(("changes", char, "color"), tr("a new cell needs a colour, or same"))
         if change.special not in (NEXT, SAME):
             yield from unknown_special(change.special, rules, ("changes", char, "special"))
 
@@ -70,14 +91,14 @@ def _same_problems(doc: ReactionDoc) -> Iterator[Problem]:
     used = "".join(doc.make) + (doc.also.make if doc.also else "")
     also = doc.test_of(doc.also.find) if doc.also else None
     for what in (what for what, is_given in given.items() if not is_given):
-        cause = f'"same" needs a place in find whose test has "same": "{what}"'
+        cause = tr('"same" needs a place in find whose test has "same": "{field}"', field=what)
         for char, change in doc.changes.items():
             if char in used and getattr(change, what) == SAME:
                 yield Problem(("changes", char, what), cause)
         if also and getattr(also, f"same_{what}"):
             yield Problem(("also", "find"), cause)
     if doc.when == CLEAR and all(test.clearing is None for test in tests):
-        cause = 'a "clear" reaction must test for a cell that is clearing, as with !'
+        cause = tr('a "clear" reaction must test for a cell that is clearing, as with !')
         yield Problem(("find",), cause)
 
 
@@ -85,10 +106,11 @@ def _timing_problems(doc: ReactionDoc) -> Iterator[Problem]:
     given = sorted(doc.given_fields() & {"every", "every_seconds"})
     if given and doc.when != TURN:
         yield Problem(
-            (given[0],), f'only a "turn" reaction has a beat, and this is {quoted(doc.when)}'
+            (given[0],),
+            tr('only a "turn" reaction has a beat, and this is {when}', when=quoted(doc.when)),
         )
     elif len(given) > 1:
-        yield Problem(("every_seconds",), 'give either "every" or "every_seconds"')
+        yield Problem(("every_seconds",), tr('give either "every" or "every_seconds"'))
 
 
 def problems_of_reaction(doc: ReactionDoc, rules: RulesDoc) -> list[Problem]:

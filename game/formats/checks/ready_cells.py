@@ -12,6 +12,7 @@ from game.engine.rules.reactions.reaction_set import PassPlan
 from game.engine.rules.rules import Rules
 from game.formats.checks.sizes import place_of
 from game.formats.problems import Problem, warning
+from game.language import listed, tr, trn
 
 _MOST_EFFORT = 20_000
 """For each pass. Only the first event matters, so a restless board costs no more than another."""
@@ -69,20 +70,60 @@ def ready_cells(board: Board, rules: Rules) -> ReadyCells:
     return ReadyCells(drawn, bool(cleared), drawn != cells)
 
 
-def _span(noun: str, places: Sequence[int]) -> str:
-    low, high = min(places) + 1, max(places) + 1
-    return f"{noun} {low}" if low == high else f"{noun}s {low} to {high}"
+def _columns(xs: Sequence[int]) -> str:
+    low, high = min(xs) + 1, max(xs) + 1
+    if low == high:
+        return tr("column {number}", number=low)
+    return tr("columns {low} to {high}", low=low, high=high)
+
+
+def _rows(ys: Sequence[int]) -> str:
+    low, high = min(ys) + 1, max(ys) + 1
+    if low == high:
+        return tr("row {number} from the floor", number=low)
+    return tr("rows {low} to {high} from the floor", low=low, high=high)
+
+
+def _foretold(ready: ReadyCells, where: str) -> str:
+    count = ready.cells.bit_count()
+    if ready.fall_first and ready.clear:
+        return trn(
+            "a cell will fall and clear when the first piece lands, unless the piece is in "
+            "the way ({where})",
+            "{count} cells will fall and clear when the first piece lands, unless the piece"
+            " is in the way ({where})",
+            count,
+            where=where,
+        )
+    if ready.fall_first:
+        return trn(
+            "a cell will fall and react when the first piece lands, unless the piece is in "
+            "the way ({where})",
+            "{count} cells will fall and react when the first piece lands, unless the piece"
+            " is in the way ({where})",
+            count,
+            where=where,
+        )
+    if ready.clear:
+        return trn(
+            "a cell will clear when the first piece lands, whatever the player does ({where})",
+            "{count} cells will clear when the first piece lands, whatever the player does "
+            "({where})",
+            count,
+            where=where,
+        )
+    return trn(
+        "a cell will react when the first piece lands, whatever the player does ({where})",
+        "{count} cells will react when the first piece lands, whatever the player does ({where})",
+        count,
+        where=where,
+    )
 
 
 def ready_problems(level: Level) -> Iterator[Problem]:
     board = level.board
-    cells, clear, fall_first = ready_cells(board, level.rules)
-    if not cells:
-        return
-    xs, ys = zip(*board.grid.points(cells), strict=True)
-    some = f"{len(xs):,} cells" if xs[1:] else "a cell"
-    where = f"{_span('column', xs)}, {_span('row', ys)} from the floor"
-    event = "fall and " * fall_first + ("clear" if clear else "react")
-    however = "unless the piece is in the way" if fall_first else "whatever the player does"
-    cause = f"{some} will {event} when the first piece lands, {however} ({where})"
-    yield warning(place_of(board, cells), cause)
+    ready = ready_cells(board, level.rules)
+    if ready.cells:
+        xs, ys = zip(*board.grid.points(ready.cells), strict=True)
+        cause = _foretold(ready, listed([_columns(xs), _rows(ys)]))
+        yield warning(place_of(board, ready.cells), cause)

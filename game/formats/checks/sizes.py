@@ -5,14 +5,45 @@ from collections.abc import Iterator, Sequence
 from game.engine.board.board import Board
 from game.formats.model.level import WellDoc
 from game.formats.problems import Place, Problem
+from game.language import trn
 
 
-def size_problems(rows: Sequence[str], well: WellDoc, noun: str) -> Iterator[Problem]:
+def _too_high(kind: str, count: int, height: int) -> str:
+    if kind == "picture":
+        return trn(
+            "the picture is {count} row high, but the well only {height}",
+            "the picture is {count} rows high, but the well only {height}",
+            count,
+            height=height,
+        )
+    if kind == "outline":
+        return trn(
+            "the outline is {count} row high, but the well only {height}",
+            "the outline is {count} rows high, but the well only {height}",
+            count,
+            height=height,
+        )
+    return trn(
+        "the board is {count} row high, but the well only {height}",
+        "the board is {count} rows high, but the well only {height}",
+        count,
+        height=height,
+    )
+
+
+def size_problems(rows: Sequence[str], well: WellDoc, kind: str) -> Iterator[Problem]:
+    """`kind` is "board", "picture" or "outline"."""
     if len(rows) > well.height:
-        yield Problem((), f"the {noun} is {len(rows)} rows high, but the well only {well.height}")
+        yield Problem((), _too_high(kind, len(rows), well.height))
     for index, row in enumerate(rows):
         if len(row) > well.width:
-            cause = f"the row is {len(row)} cells wide, but the well only {well.width}"
+            cause = trn(
+                "the row is {count} cell wide, but the well only {width}",
+                "the row is {count} cells wide, but the well only {width}",
+                len(row),
+                count=str(len(row)),
+                width=well.width,
+            )
             yield Problem((index,), cause)
             break
 

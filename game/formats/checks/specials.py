@@ -17,9 +17,13 @@ from game.formats.problems import (
     warning,
     with_suggestion,
 )
-from game.language import tr
+from game.language import tr, trn
 
-_RESERVED = {PLAIN: "names a plain cell", NEXT: "ages a cell", SAME: "copies a match's special"}
+_RESERVED = {
+    PLAIN: tr("{name} names a plain cell; choose another name", name=quoted(PLAIN)),
+    NEXT: tr("{name} ages a cell; choose another name", name=quoted(NEXT)),
+    SAME: tr("{name} copies a match's special; choose another name", name=quoted(SAME)),
+}
 
 
 def unknown_special(name: str, rules: RulesDoc, place: Place) -> Iterator[Problem]:
@@ -37,14 +41,25 @@ def _symbol_problems(special: SpecialDoc) -> Iterator[Problem]:
     symbol, most = special.symbol, limits.SYMBOL_SIDE
     if isinstance(symbol, tuple):
         if (size := (max(map(len, symbol), default=0), len(symbol))) and max(size) > most:
-            yield Problem((), f"it is {size[0]} by {size[1]}; a symbol is at most {most} by {most}")
+            yield Problem(
+                (),
+                tr(
+                    "it is {width} by {height}; a symbol is at most {most} by {most}",
+                    width=size[0],
+                    height=size[1],
+                    most=most,
+                ),
+            )
         elif symbol and not "".join(symbol).strip("."):
-            yield Problem((), "it is blank, so the special would look like a plain cell")
+            yield Problem((), tr("it is blank, so the special would look like a plain cell"))
     elif 0 < len(symbol) <= limits.SYMBOL_TEXT and not symbol_for(symbol):
-        yield warning((), "the game has no picture for that emoji; choose an icon, or draw one")
+        yield warning((), tr("the game has no picture for that emoji; choose an icon, or draw one"))
     elif symbol and not symbol_for(symbol):
-        cause = (
-            f"{quoted(symbol)} is no icon, and a text has at most {limits.SYMBOL_TEXT} characters"
+        cause = trn(
+            "{name} is no icon, and a text has at most {count} character",
+            "{name} is no icon, and a text has at most {count} characters",
+            limits.SYMBOL_TEXT,
+            name=quoted(symbol),
         )
         yield warning((), with_suggestion(cause, symbol.casefold(), ICONS))
 
@@ -55,24 +70,27 @@ def special_problems(rules: RulesDoc) -> Iterator[Problem]:
     for index, special in enumerate(rules.specials):
         name, place = special.name, ("specials", index)
         if not name:
-            yield Problem((*place, "name"), "it is empty; a special needs a name")
+            yield Problem((*place, "name"), tr("it is empty; a special needs a name"))
         elif name in _RESERVED:
-            yield Problem(
-                (*place, "name"), f"{quoted(name)} {_RESERVED[name]}; choose another name"
-            )
+            yield Problem((*place, "name"), _RESERVED[name])
         elif (first := first_named.setdefault(name, index)) != index:
             yield Problem(
-                (*place, "name"), f"{quoted(name)} is already the name of specials[{first}]"
+                (*place, "name"),
+                tr(
+                    "{name} is already the name of specials[{index}]",
+                    name=quoted(name),
+                    index=str(first),
+                ),
             )
         yield from unknown_special(special.next, rules, (*place, "next"))
         yield from (problem.within(*place, "symbol") for problem in _symbol_problems(special))
     for index, sprinkle in enumerate(rules.sprinkle):
         place = "sprinkle", index
         if sprinkle.special in ("", PLAIN):
-            yield Problem((*place, "special"), "name the special that is to be sprinkled")
+            yield Problem((*place, "special"), tr("name the special that is to be sprinkled"))
         yield from unknown_special(sprinkle.special, rules, (*place, "special"))
         if (sprinkle.every is None) == (sprinkle.share is None):
-            yield Problem(place, 'give either "every", in pieces, or "share", in percent')
+            yield Problem(place, tr('give either "every", in pieces, or "share", in percent'))
 
 
 def legend_problems(legend: Iterable[tuple[str, CellKind]], rules: RulesDoc) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import ShapeNames, set_of
 from game.formats.model.stages import entries_in_stages
 from game.formats.problems import Problem, quoted, warning, with_suggestion
-from game.language import tr
+from game.language import tr, trn
 
 
 def _follows_outlines(doc: LevelDoc) -> bool:
@@ -18,14 +18,19 @@ def _follows_outlines(doc: LevelDoc) -> bool:
 
 def order_problems(doc: LevelDoc) -> Iterator[Problem]:
     if doc.repeat and not doc.stages:
-        yield warning(("repeat",), "there are no stages to repeat")
+        yield warning(("repeat",), tr("there are no stages to repeat"))
     if doc.stages and not doc.mode_traits.has_grid:
-        yield warning(("stages",), "a tower has no stages, so they are not played")
+        yield warning(("stages",), tr("a tower has no stages, so they are not played"))
     if _follows_outlines(doc) and not doc.stages:
-        yield Problem(("goal",), "only a stage has outlines; add one, and draw them there")
+        yield Problem(("goal",), tr("only a stage has outlines; add one, and draw them there"))
     if (entries := entries_in_stages(doc)) > limits.STAGED_ENTRIES:
-        cause = f"together they have {entries:,} cells and queue entries in force"
-        yield Problem(("stages",), f"{cause}; the limit is {limits.STAGED_ENTRIES:,}")
+        cause = trn(
+            "together they have {count} cell or queue entry in force; the limit is {most}",
+            "together they have {count} cells and queue entries in force; the limit is {most}",
+            entries,
+            most=limits.STAGED_ENTRIES,
+        )
+        yield Problem(("stages",), cause)
 
 
 def stage_problems(doc: LevelDoc, number: int, flat: LevelDoc) -> Iterator[Problem]:
@@ -38,11 +43,11 @@ def stage_problems(doc: LevelDoc, number: int, flat: LevelDoc) -> Iterator[Probl
             cause = tr("no shape is named {name}", name=quoted(name))
             yield Problem(("weights", name), with_suggestion(cause, name, names.names))
         if flat.queue is None and not any(shape.weight for shape in shapes.shapes):
-            yield Problem(("weights",), "every weight is 0, so nothing can be dealt")
+            yield Problem(("weights",), tr("every weight is 0, so nothing can be dealt"))
     drawn = [any(row.strip(".") for row in rows) for rows in stage.outlines]
     if _follows_outlines(flat) and not (drawn and all(drawn)):
         piece = [*drawn, False].index(False) + 1
-        cause = f"its goal is to follow the outlines, but piece {piece} has none"
+        cause = tr("its goal is to follow the outlines, but piece {number} has none", number=piece)
         yield Problem(("outlines",), cause)
     for index, rows in enumerate(stage.outlines):
         yield from (p.within("outlines", index) for p in size_problems(rows, doc.well, "outline"))
@@ -50,5 +55,5 @@ def stage_problems(doc: LevelDoc, number: int, flat: LevelDoc) -> Iterator[Probl
     has_end = flat.queue or flat.limits.pieces or flat.limits.seconds
     can_be_won = goal.can_be_met or (goal.is_open_ended and has_end)
     if not can_be_won and number + 1 < len(doc.stages):
-        cause = "this stage never ends, so the next is not reached; give it a goal or a limit"
+        cause = tr("this stage never ends, so the next is not reached; give it a goal or a limit")
         yield warning(("goal",), cause)

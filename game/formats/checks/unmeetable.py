@@ -11,9 +11,11 @@ from game.engine.play.deal import form_of
 from game.engine.rules.clears import full_rows
 from game.engine.rules.gate import WITH_REACTIONS
 from game.engine.rules.goals import IN_PHASE, INERT, Goal, GoalKind
+from game.formats.checks.goal_flaws import doubt_about
 from game.formats.checks.supply import CellSupply
 from game.formats.model.colors import share_a_name
 from game.formats.problems import quoted
+from game.language import tr, trn
 
 
 class Lack(NamedTuple):
@@ -34,14 +36,78 @@ def _longest(supply: CellSupply) -> int:
     return max(max(shape.size) for shape in _shapes(supply))
 
 
-def _only(count: float, noun: str, supply: CellSupply) -> str:
-    """Such as "the level has only 3 colours"."""
-    owner = f"stage {supply.stage + 1}" if supply.is_carried else "the level"
-    return f"{owner} has only {count:,.0f} {noun.format('s' * (count != 1))}"
+def _few_of_special(count: int, name: str, supply: CellSupply) -> Lack:
+    if supply.is_carried:
+        cause = trn(
+            "stage {stage} has only {count} cell of {name}",
+            "stage {stage} has only {count} cells of {name}",
+            count,
+            stage=supply.stage + 1,
+            name=name,
+        )
+    else:
+        cause = trn(
+            "the level has only {count} cell of {name}",
+            "the level has only {count} cells of {name}",
+            count,
+            name=name,
+        )
+    return Lack(cause, count)
+
+
+def _few_of_color(count: int, color: str, supply: CellSupply) -> Lack:
+    if supply.is_carried:
+        cause = trn(
+            "stage {stage} has only {count} {color} cell",
+            "stage {stage} has only {count} {color} cells",
+            count,
+            stage=supply.stage + 1,
+            color=color,
+        )
+    else:
+        cause = trn(
+            "the level has only {count} {color} cell",
+            "the level has only {count} {color} cells",
+            count,
+            color=color,
+        )
+    return Lack(cause, count)
+
+
+def _few_garbage_rows(count: int, supply: CellSupply) -> Lack:
+    if supply.is_carried:
+        cause = trn(
+            "stage {stage} has only {count} row of garbage in all",
+            "stage {stage} has only {count} rows of garbage in all",
+            count,
+            stage=supply.stage + 1,
+        )
+    else:
+        cause = trn(
+            "the level has only {count} row of garbage in all",
+            "the level has only {count} rows of garbage in all",
+            count,
+        )
+    return Lack(cause, count)
+
+
+def _few_colors(count: int, supply: CellSupply) -> Lack:
+    if supply.is_carried:
+        cause = trn(
+            "stage {stage} has only {count} colour",
+            "stage {stage} has only {count} colours",
+            count,
+            stage=supply.stage + 1,
+        )
+    else:
+        cause = trn(
+            "the level has only {count} colour", "the level has only {count} colours", count
+        )
+    return Lack(cause, count)
 
 
 def _doubt(goal: Goal, supply: CellSupply, most: int = 0) -> Lacks:
-    if cause := goal.traits.doubt(goal, supply.board):
+    if cause := doubt_about(goal, supply.board):
         yield Lack(cause, most)
 
 
@@ -49,33 +115,38 @@ def missing_cells(goal: Goal, supply: CellSupply, needed: int = 1) -> Lacks:
     """Of the colour or the special that it names."""
     if (most := supply.of_special(goal)) < needed:
         name = quoted(goal.special)
-        few = _only(most, "cell{} of ", supply) + name
-        yield Lack(few if most else f"no {name} gets into the game", int(most))
+        if most:
+            yield _few_of_special(int(most), name, supply)
+        else:
+            yield Lack(tr("no {name} gets into the game", name=name))
     if (most := supply.of_color(goal)) >= needed:
         return
     if most:
-        yield Lack(_only(most, f"{goal.color} cell{{}}", supply), int(most))
+        yield _few_of_color(int(most), goal.color, supply)
     elif goal.color == INERT:
         yield _no_garbage(supply)
     else:
         near = sorted(color for color in supply.live_colors if share_a_name(color, goal.color))
-        advice = f"; did you mean {near[0]}?" if near else ""
-        yield Lack(f"no cell of this level is {goal.color}{advice}")
+        cause = tr("no cell of this level is {color}", color=goal.color)
+        if near:
+            cause = tr("{cause}; did you mean {name}?", cause=cause, name=near[0])
+        yield Lack(cause)
 
 
 def _no_garbage(supply: CellSupply) -> Lack:
     if (plan := supply.part.garbage) and plan.colored:
-        return Lack("the garbage is coloured, and only inert cells count")
+        return Lack(tr("the garbage is coloured, and only inert cells count"))
     if supply.is_carried:
-        return Lack(f"no garbage or other inert cell is left for stage {supply.stage + 1}")
-    return Lack("the level has no garbage or other inert cell")
+        return Lack(
+            tr("no garbage or other inert cell is left for stage {stage}", stage=supply.stage + 1)
+        )
+    return Lack(tr("the level has no garbage or other inert cell"))
 
 
 def too_little_garbage(goal: Goal, supply: CellSupply) -> Lacks:
     """Certain only where its rows stay whole."""
     if goal.traits.counts_garbage and (most := supply.inert_rows) < goal.target:
-        few = Lack(f"{_only(most, 'row{} of garbage', supply)} in all", int(most))
-        yield few if most else _no_garbage(supply)
+        yield _few_garbage_rows(int(most), supply) if most else _no_garbage(supply)
 
 
 def _keeps_garbage_whole(supply: CellSupply) -> bool:
@@ -96,7 +167,7 @@ def _too_few(goal: Goal, supply: CellSupply) -> Lacks:
     if _keeps_garbage_whole(supply) or supply.inert_cells < goal.target:
         yield from too_little_garbage(goal, supply)
     if counts_colors(traits) and (colors := len(supply.live_colors)) < goal.target:
-        yield Lack(_only(colors, "colour{}", supply), colors)
+        yield _few_colors(colors, supply)
 
 
 def _keeps_rows(supply: CellSupply) -> bool:
@@ -116,7 +187,7 @@ def _too_large(goal: Goal, supply: CellSupply) -> Lacks:
     if goal.target >= rows and not supply.has_garbage:
         yield from _doubt(goal, supply, grid.height)
     if goal.target > rows * grid.width and not goal.rows:
-        yield Lack("the well has no room for so many", grid.well.bit_count() // 4)
+        yield Lack(tr("the well has no room for so many"), grid.well.bit_count() // 4)
     if not (is_at_once and rules.clear_traits.takes_only_rows) or supply.reacts:
         return
     if _keeps_rows(supply):
@@ -124,7 +195,14 @@ def _too_large(goal: Goal, supply: CellSupply) -> Lacks:
     counts_rows = traits.counts_clears or traits.counts_garbage
     most = rows if counts_rows or goal.rows else rows * grid.width
     if (goal.rows or goal.target) > most:
-        yield Lack(f"at most {rows} row{'s' * (rows != 1)} can clear at once", most)
+        yield Lack(
+            trn(
+                "at most {count} row can clear at once",
+                "at most {count} rows can clear at once",
+                rows,
+            ),
+            most,
+        )
 
 
 def too_long_a_chain(goal: Goal, supply: CellSupply) -> Lacks:
@@ -139,7 +217,12 @@ def too_long_a_chain(goal: Goal, supply: CellSupply) -> Lacks:
     else:
         most = 1 + bool(board.filled or supply.is_carried)
     if goal.target > most:
-        yield Lack(f"this gravity and clear rule cannot make a chain of {goal.target}")
+        yield Lack(
+            tr(
+                "this gravity and clear rule cannot make a chain of {length}",
+                length=str(goal.target),
+            )
+        )
 
 
 def _can_spin(form: Form, rule: str) -> bool:
@@ -153,10 +236,16 @@ def _never_happens(goal: Goal, supply: CellSupply) -> Lacks:
     if "spins" in goal.traits.reads and goal.traits.count:
         forms = (form_of(shape, supply.board.grid) for shape in _shapes(supply))
         if not any(_can_spin(form, rules.spin) for form in forms):
-            yield Lack("no shape that is dealt can spin")
+            yield Lack(tr("no shape that is dealt can spin"))
     causes = [why for name, why in supply.idle if goal.reaction and name == goal.reaction]
     if causes and all(causes):
-        yield Lack(f"{quoted(goal.reaction)} is never set off, since {causes[0].split(';')[0]}")
+        yield Lack(
+            tr(
+                "{name} is never set off, since {cause}",
+                name=quoted(goal.reaction),
+                cause=causes[0],
+            )
+        )
 
 
 def too_few_to_build(goal: Goal, supply: CellSupply) -> Lacks:
@@ -165,11 +254,19 @@ def too_few_to_build(goal: Goal, supply: CellSupply) -> Lacks:
     if not goal.traits.misses or supply.reacts:
         return
     if goal.traits.fills_well and not part.rules.clear_traits.never:
-        yield Lack('cells clear before the well is full; the clear rule "none" suits this goal')
+        yield Lack(tr('cells clear before the well is full; the clear rule "none" suits this goal'))
     if part.queue is not None and not (supply.has_garbage or supply.is_carried):
         wanted = (goal.left_to_do(part.board) & ~part.board.filled).bit_count()
         if (given := sum(len(entry.shape.cells) for entry in part.queue)) < wanted:
-            yield Lack(f"{wanted} places are to be filled, but the pieces have {given} cells")
+            cells = trn("{count} cell", "{count} cells", given)
+            yield Lack(
+                trn(
+                    "{count} place is to be filled, but the pieces have {cells}",
+                    "{count} places are to be filled, but the pieces have {cells}",
+                    wanted,
+                    cells=cells,
+                )
+            )
 
 
 def _cannot_be_built(goal: Goal, supply: CellSupply) -> Lacks:
@@ -181,7 +278,7 @@ def _cannot_be_built(goal: Goal, supply: CellSupply) -> Lacks:
     if goal.picture and rules.clear_traits.takes_only_rows and not supply.reacts:
         is_plain = not (rules.hidden_rows or board.walls)
         if is_plain and full_rows(board._replace(filled=goal.picture), rules)[1]:
-            yield Lack("the picture has a full row, which would clear")
+            yield Lack(tr("the picture has a full row, which would clear"))
 
 
 def _wrong_parity(goal: Goal, supply: CellSupply) -> Lacks:
@@ -201,15 +298,21 @@ def _wrong_parity(goal: Goal, supply: CellSupply) -> Lacks:
             return
         step = gcd(step, board.grid.width)
     if (wanted - (filled := board.filled.bit_count())) % step:
-        cause = f"the number of cells only changes by multiples of {step}"
-        yield Lack(f"{cause}, so it cannot go from {filled} to {wanted}")
+        cause = tr(
+            "the number of cells only changes by multiples of {step}, so it cannot go from "
+            "{filled} to {wanted}",
+            step=step,
+            filled=filled,
+            wanted=wanted,
+        )
+        yield Lack(cause)
 
 
 def _loses_first(goal: Goal, supply: CellSupply) -> Lacks:
     for fail in () if goal.exact else supply.part.fails:
         is_alike = fail._replace(target=goal.target) == goal
         if is_alike and fail.target <= goal.target:
-            cause = "whatever meets the goal also meets a condition that loses"
+            cause = tr("whatever meets the goal also meets a condition that loses")
             yield Lack(cause, max(0, fail.target - 1))
 
 

@@ -10,6 +10,7 @@ from game.engine.rules.garbage import open_columns, overhangs
 from game.engine.rules.level import GarbagePlan, Level
 from game.formats.checks.sizes import place_of
 from game.formats.problems import Problem, quoted, warning
+from game.language import tr, trn
 
 
 def _entry_problems(level: Level) -> Iterator[Problem]:
@@ -20,21 +21,27 @@ def _entry_problems(level: Level) -> Iterator[Problem]:
         states = range(len(form.poses))
         if rules.hovers:
             if not any(form.corners_inside(board.walls, state) for state in states):
-                yield Problem(("board",), f"the walls leave no place where {name} fits")
+                yield Problem(
+                    ("board",), tr("the walls leave no place where {name} fits", name=name)
+                )
                 return
         elif rules.entry_at:
             if not form.entry(board.walls):
-                yield Problem(("rules", "entry_at"), f"a wall is in the way of {name} there")
+                yield Problem(
+                    ("rules", "entry_at"), tr("a wall is in the way of {name} there", name=name)
+                )
                 return
         elif not any(
             form.fits(board.walls, n, x, top_row) for n in states for x in range(grid.width)
         ):
-            yield Problem(("board",), f"walls block the entry: {name} cannot get into the well")
+            yield Problem(
+                ("board",), tr("walls block the entry: {name} cannot get into the well", name=name)
+            )
             return
         else:
             in_the_way |= form.cells(0, form.spawn.x, top_row) & board.walls
     if in_the_way:
-        cause = "this wall blocks the entry in the middle, so a piece that is not steered loses"
+        cause = tr("this wall blocks the entry in the middle, so a piece that is not steered loses")
         yield warning(place_of(board, in_the_way), cause)
 
 
@@ -48,25 +55,48 @@ def _rising_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
         lifts = (board.filled << rows * board.grid.stride for rows in range(1, plan.start + 1))
         met &= reduce(or_, lifts)
     if met:
-        cause = "rising garbage would push cells into this wall; build it up from the floor"
+        cause = tr("rising garbage would push cells into this wall; build it up from the floor")
         yield Problem(place_of(board, met), cause)
     elif len(open_columns(board, 0)) < 2:
-        yield Problem(("board",), "a garbage row needs two places in the bottom row without a wall")
+        yield Problem(
+            ("board",), tr("a garbage row needs two places in the bottom row without a wall")
+        )
 
 
 def _garbage_problems(level: Level, plan: GarbagePlan, is_carried: bool) -> Iterator[Problem]:
     board, rules, height = level.board, level.rules, level.board.grid.height
     room = height - (0 if is_carried else board.grid.top(board.filled))
     if plan.keep >= height:
-        yield Problem(("garbage", "keep"), f"{plan.keep} rows would fill a well {height} high")
+        yield Problem(
+            ("garbage", "keep"),
+            trn(
+                "{count} row would fill a well {height} high",
+                "{count} rows would fill a well {height} high",
+                plan.keep,
+                height=height,
+            ),
+        )
     elif plan.start >= room and plan.start:
-        yield Problem(("garbage", "start"), f"{plan.start} rows would fill the well to its top")
+        yield Problem(
+            ("garbage", "start"),
+            trn(
+                "{count} row would fill the well to its top",
+                "{count} rows would fill the well to its top",
+                plan.start,
+            ),
+        )
     if plan.anchored > (places := anchored_area(board, plan).bit_count()):
-        cause = f"there are only {places} places for {plan.anchored} anchored cells"
+        cells = trn("{count} anchored cell", "{count} anchored cells", plan.anchored)
+        cause = trn(
+            "there is only {count} place for {cells}",
+            "there are only {count} places for {cells}",
+            places,
+            cells=cells,
+        )
         yield Problem(("garbage", "anchored"), cause)
     brings_rows = (plan.start or plan.goes_on) and not rules.drops_garbage
     if brings_rows and plan.gap_moves and rules.gravity_traits.packs_columns:
-        cause = "the gap cannot move under this gravity: the cells above would fall into it"
+        cause = tr("the gap cannot move under this gravity: the cells above would fall into it")
         yield warning(("garbage", "gap_moves"), cause)
 
 
@@ -79,9 +109,9 @@ def well_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     if rules.entry_at and board.filled and not (is_carried or rules.hovers):
         forms = (form_of(shape, board.grid, rules.turning) for shape in level.dealt_shapes)
         if not any(form.entry(board.filled) for form in forms):
-            yield warning(("rules", "entry_at"), "the board covers it, so no piece can enter")
+            yield warning(("rules", "entry_at"), tr("the board covers it, so no piece can enter"))
     if level.garbage:
         yield from _garbage_problems(level, level.garbage, is_carried)
     if board.tough and not (rules.clear_traits.by_color or is_carried):
-        cause = "a tough cell needs matches of colour; here it clears like any other"
+        cause = tr("a tough cell needs matches of colour; here it clears like any other")
         yield warning(place_of(board, board.tough), cause)

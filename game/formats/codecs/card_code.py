@@ -5,6 +5,7 @@ import zlib
 
 from game.formats.codecs import codes, dense
 from game.formats.problems import BadInputError
+from game.language import tr
 
 MARK = b"BlockFall\0"
 _VERSION = 3
@@ -52,8 +53,12 @@ def unpack(code: bytes) -> bytes:
     """Of a code that starts with the mark."""
     _, version, checksum = _HEADER.unpack(code[: _HEADER.size].ljust(_HEADER.size, b"\0"))
     if version > _VERSION:
-        raise BadInputError(f"a version {version} card needs a newer BlockFall")
+        raise BadInputError(
+            tr("a version {version} card needs a newer BlockFall", version=str(version))
+        )
     data = code[_HEADER.size :]
     if version != _VERSION or zlib.crc32(data) != checksum:
-        raise BadInputError("the code on this card is damaged. Ask for the file or the share code")
+        raise BadInputError(
+            tr("the code on this card is damaged. Ask for the file or the share code")
+        )
     return codes.inflated(data, _USUAL_WORDS)

@@ -8,6 +8,7 @@ from game.formats import limits
 from game.formats.codecs.card_code import MARK
 from game.formats.codecs.png_data import IF_STRIPPED, SIGNATURE
 from game.formats.problems import BadInputError
+from game.language import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,8 +24,6 @@ _FLAT_SHADES = 64
 CARD_GROUND = 0x10, 0x13, 0x1F
 """That of cards that are out in the world, whatever the theme becomes."""
 _DRIFT = 9
-_ASK = "Ask for the file or the share code"
-UNREADABLE = "too small, blurred, covered or cut to be read"
 
 
 class Scan(NamedTuple):
@@ -63,12 +62,19 @@ def _opened(data: bytes) -> "Image | None":
         if data.startswith(SIGNATURE):
             return None
         raise BadInputError(
-            "this picture holds no BlockFall data that can be read: it is damaged or cut, or is "
-            f"not a PNG, JPEG or WebP. Save it again as one of those. {IF_STRIPPED}"
+            tr(
+                "this picture holds no BlockFall data that can be read: it is damaged or cut, "
+                "or is not a PNG, JPEG or WebP. Save it again as one of those. {advice}",
+                advice=IF_STRIPPED,
+            )
         ) from None
     most = limits.PICTURE_PIXELS // 10**6
     raise BadInputError(
-        f"this picture is larger than the limit of {most} million pixels. Crop it to the card"
+        tr(
+            "this picture is larger than the limit of {millions} million pixels. Crop it to"
+            " the card",
+            millions=most,
+        )
     )
 
 
@@ -106,16 +112,22 @@ def _refusal(image: "Image", seen: list[_Seen], is_a_card: bool) -> str:
         right = image.convert("L").crop((image.width * 3 // 4, 0, image.width, image.height))
         has_code = sum(right.histogram()[96:]) > right.width * right.height / 7
         if not (seen or has_code):
-            return (
+            return tr(
                 "this card was stripped of its data when it was posted, and has no code in its "
-                f"picture: it is from an earlier release, or held too much for one. {_ASK}"
+                "picture: it is from an earlier release, or held too much for one. Ask for the "
+                "file or the share code"
             )
     elif not seen:
         return ""
     elif all(one.content is not None for one in seen):
-        return "this picture holds no BlockFall data: its QR code is not that of a card"
-    return (
-        f"the code {'on this card' if is_a_card else 'in this picture'} is {UNREADABLE}. "
+        return tr("this picture holds no BlockFall data: its QR code is not that of a card")
+    if is_a_card:
+        return tr(
+            "the code on this card is too small, blurred, covered or cut to be read. Open "
+            "the card at its full size and save or copy that, or ask for the file"
+        )
+    return tr(
+        "the code in this picture is too small, blurred, covered or cut to be read. "
         "Open the card at its full size and save or copy that, or ask for the file"
     )
 

@@ -13,8 +13,9 @@ from itertools import islice
 from game.formats import limits
 from game.formats.codecs import dense
 from game.formats.codecs.chat_text import ALPHABET, DASHES, VALUES, to_base62, without_wrapping
-from game.formats.codecs.json_checks import check_size
+from game.formats.codecs.json_checks import MOST_MIB, check_size
 from game.formats.problems import BadInputError
+from game.language import tr, trn
 
 _VERSION = 3
 PREFIX = f"BlockFall{_VERSION}-"
@@ -22,7 +23,8 @@ _BYTES, _CHARS = 8, 11
 _HEADER = struct.Struct(">II")
 _PREFIX = re.compile(rf"blockfall(\d{{1,3}}){DASHES}(?=[0-9]|$)", re.IGNORECASE)
 _BODY = re.compile(r"[0-9A-Za-z]*")
-_ALTERED = "the share code has been altered or cut: its checksum does not match. Copy it again"
+_ALTERED = tr("the share code has been altered or cut: its checksum does not match. Copy it again")
+_TOO_LARGE = tr("unpacked, it is larger than the limit of {most} MiB", most=MOST_MIB)
 
 
 def _to_text(block: bytes) -> str:
@@ -56,14 +58,21 @@ def wrap(data: bytes) -> str:
 
 def _unpack(version: str, body: str) -> bytes:
     if not 1 <= int(version) <= _VERSION:
-        raise BadInputError(f"a version {version} share code needs a newer BlockFall")
+        raise BadInputError(
+            tr("a version {version} share code needs a newer BlockFall", version=version)
+        )
     if len(body) < _CHARS:
-        raise BadInputError("the share code has been cut just after its start")
+        raise BadInputError(tr("the share code has been cut just after its start"))
     blocks, checksum = _HEADER.unpack(_to_bytes(body[:_CHARS]))
     missing = (blocks + 1) * _CHARS - len(body)
     if missing > 0:
-        what = "1 character is" if missing == 1 else f"{missing:,} characters are"
-        raise BadInputError(f"the share code has been cut or altered: {what} missing")
+        raise BadInputError(
+            trn(
+                "the share code has been cut or altered: {count} character is missing",
+                "the share code has been cut or altered: {count} characters are missing",
+                missing,
+            )
+        )
     data = _to_bytes(body[_CHARS : (blocks + 1) * _CHARS])
     if zlib.crc32(data) != checksum:
         raise BadInputError(_ALTERED)
@@ -77,13 +86,15 @@ def inflated(data: bytes, words: bytes) -> bytes:
         content = unpacker.decompress(data, limits.DOCUMENT_BYTES + 1)
     except zlib.error:
         raise BadInputError(_ALTERED) from None
-    check_size(len(content), "unpacked, it")
+    check_size(len(content), _TOO_LARGE)
     if not unpacker.eof:
         raise BadInputError(_ALTERED)
     try:
         return dense.with_inputs(content, unpacker.unused_data) if words else content
     except ValueError as error:
-        raise BadInputError(f"the share code cannot be read: {error}") from None
+        raise BadInputError(
+            tr("the share code cannot be read: {cause}", cause=str(error))
+        ) from None
 
 
 def has_code(text: str) -> bool:

@@ -7,6 +7,7 @@ from game.engine.cues import CUE_NUMBERS, Cue, TimedCue
 from game.formats import limits
 from game.formats.codecs.input_text import LONGEST_TICKS
 from game.formats.problems import quoted
+from game.language import tr, trn
 
 _TICKS = re.compile(r"[0-9]{1,9}")
 _CUE = re.compile(r"([a-z]+)(?::(-?[0-9]{1,9}(?:,-?[0-9]{1,9}){0,15}))?")
@@ -22,7 +23,13 @@ def read_cues(text: str) -> Iterator[TimedCue]:
         found = _CUE.fullmatch(word)
         numbers = tuple(map(int, found[2].split(","))) if found and found[2] else ()
         if not found or CUE_NUMBERS.get(found[1]) != len(numbers):
-            raise ValueError(f"word {count}, {quoted(word)}, is not a cue or a number of ticks")
+            raise ValueError(
+                tr(
+                    "word {number}, {word}, is not a cue or a number of ticks",
+                    number=str(count),
+                    word=quoted(word),
+                )
+            )
         yield tick, Cue(found[1], numbers)
 
 
@@ -33,15 +40,27 @@ def write_cues(cues: Iterable[TimedCue]) -> str:
             words.append(str(tick - now))
             now = tick
         words.append(f"{word}:{','.join(map(str, numbers))}" if numbers else word)
-    return " ".join(words)
+    return " ".join(words)  # not shown
 
 
 def checked_cues(text: str) -> str:
     """In lower case, with single spaces. Raises `ValueError`."""
     words = text.lower().split(maxsplit=limits.CUE_WORDS)
     if len(words) > limits.CUE_WORDS:
-        raise ValueError(f"it has more than the limit of {limits.CUE_WORDS:,} words")
-    text = " ".join(words)
+        raise ValueError(
+            trn(
+                "it has more than the limit of {count} word",
+                "it has more than the limit of {count} words",
+                limits.CUE_WORDS,
+            )
+        )
+    text = " ".join(words)  # not shown
     if max((tick for tick, _ in read_cues(text)), default=0) > LONGEST_TICKS:
-        raise ValueError(f"it lasts longer than the limit of {limits.INPUT_HOURS} hours")
+        raise ValueError(
+            trn(
+                "it lasts longer than the limit of {count} hour",
+                "it lasts longer than the limit of {count} hours",
+                limits.INPUT_HOURS,
+            )
+        )
     return text

@@ -6,6 +6,7 @@ import zlib
 from game.formats import limits
 from game.formats.codecs.input_text import length_of, read_inputs, write_inputs
 from game.formats.codecs.key_coding import Coder, coded_inputs
+from game.language import trn
 
 _INPUTS = re.compile(rb'(?<="inputs":")[-+a-z0-9 ]{400,}(?=")')
 """Shorter ones, such as a puzzle's solution, are deflated about as well and far sooner."""
@@ -66,6 +67,12 @@ def with_inputs(text: bytes, coded: bytes) -> bytes:
     for following in others:
         count, length = coder.number("count", 0), coder.number("length", 0)
         if (room := room - count - 1) < 0:
-            raise ValueError(f"it holds more than the limit of {limits.DENSE_INPUTS:,} inputs")
+            raise ValueError(
+                trn(
+                    "it holds more than the limit of {count} input",
+                    "it holds more than the limit of {count} inputs",
+                    limits.DENSE_INPUTS,
+                )
+            )
         parts += write_inputs(coded_inputs(coder, (), count), length).encode(), following
     return b"".join(parts)

@@ -13,6 +13,7 @@ from game.engine.inputs import Action, Input, TimedInput
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.problems import quoted
+from game.language import tr, trn
 
 _READ_IN_A_FRAME = 10_000
 """Words, which take about 5 ms."""
@@ -76,22 +77,40 @@ def write_inputs(inputs: Iterable[TimedInput], length: int) -> str:
             words[-1] = action
         else:
             words.append(f"{'+' if pressed else '-'}{action}")
-    return InputText(" ".join([*words, str(length - now)] if length > now else words))
+    return InputText(" ".join([*words, str(length - now)] if length > now else words))  # not shown
 
 
 def checked_inputs(text: str) -> str:
     """In lower case, with single spaces. Raises `ValueError`."""
     words = text.lower().split(maxsplit=limits.INPUT_WORDS)
     if len(words) > limits.INPUT_WORDS:
-        raise ValueError(f"it has more than the limit of {limits.INPUT_WORDS:,} words")
+        raise ValueError(
+            trn(
+                "it has more than the limit of {count} word",
+                "it has more than the limit of {count} words",
+                limits.INPUT_WORDS,
+            )
+        )
     counted = Counter(words)
     for word in counted:
         if word not in _WORDS and not (word.isascii() and word.isdigit()):
             number = words.index(word) + 1
-            raise ValueError(f"word {number}, {quoted(word)}, is not an input or a number of ticks")
+            raise ValueError(
+                tr(
+                    "word {number}, {word}, is not an input or a number of ticks",
+                    number=str(number),
+                    word=quoted(word),
+                )
+            )
     if max(map(len, counted), default=0) > _LONGEST_WORD or _ticks(counted) > LONGEST_TICKS:
-        raise ValueError(f"it lasts longer than the limit of {limits.INPUT_HOURS} hours")
-    checked = InputText(" ".join(words))
+        raise ValueError(
+            trn(
+                "it lasts longer than the limit of {count} hour",
+                "it lasts longer than the limit of {count} hours",
+                limits.INPUT_HOURS,
+            )
+        )
+    checked = InputText(" ".join(words))  # not shown
     checked.ticks = _ticks(counted)
     if len(words) > _READ_IN_A_FRAME:
         checked.log = InputLog(read_inputs(checked))

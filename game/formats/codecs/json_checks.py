@@ -6,12 +6,15 @@ from typing import Any
 
 from game.formats import limits
 from game.formats.problems import BadInputError, Place, Problem, quoted
+from game.language import tr, trn
 
 # Both also match when left open, so no input makes a scan start over.
 STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 COMMENT = r"//[^\n]*+|#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
-TOO_DEEP = f"it is nested more than {limits.NESTING} deep"
-TOO_MANY_DIGITS = "a number has too many digits"
+TOO_DEEP = tr("it is nested more than {depth} deep", depth=limits.NESTING)
+MOST_MIB = limits.DOCUMENT_BYTES >> 20
+_TOO_LARGE = tr("it is larger than the limit of {most} MiB", most=MOST_MIB)
+TOO_MANY_DIGITS = tr("a number has too many digits")
 
 _BEFORE_A_VALUE = ",:[{"
 _ALL_ELSE = re.compile(rf'(?:[^"/#,:\[{{]++|{STRING}|{COMMENT}|/)++')
@@ -26,21 +29,31 @@ class Repeated(dict[str, Any]):
     key = ""
 
 
-def check_size(size: int, what: str = "it") -> None:
+def check_size(size: int, refusal: str = _TOO_LARGE) -> None:
     if size > limits.DOCUMENT_BYTES:
-        raise BadInputError(f"{what} is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MiB")
+        raise BadInputError(refusal)
 
 
 def _excess(text: str) -> str:
     if sum(map(text.count, _BEFORE_A_VALUE)) > limits.VALUES:
-        return f"{limits.VALUES:,} keys and values"
-    return f"{limits.OBJECTS:,} objects in {{ }}" if text.count("{") > limits.OBJECTS else ""
+        return trn(
+            "it holds more than the limit of {count} key or value",
+            "it holds more than the limit of {count} keys and values",
+            limits.VALUES,
+        )
+    if text.count("{") > limits.OBJECTS:
+        return trn(
+            "it holds more than the limit of {count} object in {{ }}",
+            "it holds more than the limit of {count} objects in {{ }}",
+            limits.OBJECTS,
+        )
+    return ""
 
 
 def check_text(text: str) -> None:
     """Before parsing: a value of two characters can take a hundred bytes once it is read."""
     if _excess(text) and (excess := _excess(_ALL_ELSE.sub("", text, limits.VALUES + 2))):
-        raise BadInputError(f"it holds more than the limit of {excess}")
+        raise BadInputError(excess)
     if _LONG_NUMBER.search(text):
         raise BadInputError(TOO_MANY_DIGITS)
 
@@ -49,13 +62,26 @@ def check_structure(value: dict[str, Any] | list[Any], place: Place = ()) -> Non
     if len(place) >= limits.NESTING:
         raise BadInputError([Problem(place[:3], TOO_DEEP)])
     if type(value) is Repeated:
-        raise BadInputError([Problem(place, f"the key {quoted(value.key)} is repeated")])
+        raise BadInputError(
+            [Problem(place, tr("the key {key} is repeated", key=quoted(value.key)))]
+        )
     if len(value) > limits.KEYS and isinstance(value, dict):
-        raise BadInputError([Problem(place, f"it has more than the limit of {limits.KEYS:,} keys")])
+        raise BadInputError(
+            [
+                Problem(
+                    place,
+                    trn(
+                        "it has more than the limit of {count} key",
+                        "it has more than the limit of {count} keys",
+                        limits.KEYS,
+                    ),
+                )
+            ]
+        )
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         kind = type(inner)
         if kind is list or kind is dict or kind is Repeated:
             check_structure(inner, (*place, key))
         elif kind is float and not isfinite(inner):
-            cause = f"{inner} is not a number that JSON allows"
+            cause = tr("{value} is not a number that JSON allows", value=str(inner))
             raise BadInputError([Problem((*place, key), cause)])

@@ -18,6 +18,7 @@ from game.formats.codecs.json_checks import (
 )
 from game.formats.codecs.thousands import GROUPED, Dotted, why_ambiguous
 from game.formats.problems import BadInputError, Problem, quoted
+from game.language import tr, trn
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
@@ -48,12 +49,16 @@ def decode(data: bytes) -> str:
         data, max_bytes=limits.DOCUMENT_BYTES, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
     if encoding is None:
-        raise BadInputError("it is not text, but some other kind of file")
+        raise BadInputError(tr("it is not text, but some other kind of file"))
     try:
         return tidied(data.decode(encoding))
     except UnicodeDecodeError as error:
-        cause = "the text is damaged, or its encoding was not recognised. Save it as UTF-8"
-        raise BadInputError(f"byte {error.start}: {cause}") from None
+        cause = tr(
+            "byte {number}: the text is damaged, or its encoding was not recognised. Save "
+            "it as UTF-8",
+            number=str(error.start),
+        )
+        raise BadInputError(cause) from None
 
 
 def tidied(text: str) -> str:
@@ -120,23 +125,51 @@ def _strict(text: str) -> str:
         lambda found: found[1] + _blank(found[2]), inside, most + 1
     )
     if comments > most:
-        raise BadInputError(f"it holds more than the limit of {limits.COMMENTS:,} comments")
+        raise BadInputError(
+            trn(
+                "it holds more than the limit of {count} comment",
+                "it holds more than the limit of {count} comments",
+                limits.COMMENTS,
+            )
+        )
     return _UP_TO_TRAILING_COMMA.sub(lambda found: found[1].ljust(len(found[0])), text)
+
+
+def _unexpected(message: str, found: str) -> str:
+    """`message` is the json module's."""
+    match message:
+        case "Expecting value":
+            return tr("expecting value, but found {found}", found=found)
+        case "Expecting ',' delimiter":
+            return tr("expecting ',' delimiter, but found {found}", found=found)
+        case "Expecting ':' delimiter":
+            return tr("expecting ':' delimiter, but found {found}", found=found)
+        case "Expecting property name enclosed in double quotes":
+            return tr(
+                "expecting property name enclosed in double quotes, but found {found}", found=found
+            )
+        case "Invalid control character at":
+            return tr("invalid control character, but found {found}", found=found)
+        case "Invalid \\escape":
+            return tr("invalid \\escape, but found {found}", found=found)
+        case "Invalid \\uXXXX escape":
+            return tr("invalid \\uxxxx escape, but found {found}", found=found)
+    return tr("JSON does not allow {found} here", found=found)
 
 
 def _explain(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].lstrip()
     if not rest or error.msg.startswith("Unterminated"):
-        return "the text stops too early; it may have been cut"
+        return tr("the text stops too early; it may have been cut")
     if rest[0] in "“”„‘’'":
-        return f'JSON needs straight double quotes ("), not {rest[0]}'
+        return tr('JSON needs straight double quotes ("), not {char}', char=rest[0])
     near = max(0, error.pos - 8)
     for number in GROUPED.finditer(error.doc, near, error.pos + 30):
         if number.start() < error.pos < number.end():
             return why_ambiguous(number[0])
     if error.msg == "Extra data":
-        return "there is more text after the end of the document"
-    return f"{error.msg.removesuffix(' at').lower()}, but found {quoted(rest[:20].split()[0])}"
+        return tr("there is more text after the end of the document")
+    return _unexpected(error.msg, quoted(rest[:20].split()[0]))
 
 
 def parse(text: str) -> Any:
@@ -147,11 +180,13 @@ def parse(text: str) -> Any:
     except json.JSONDecodeError:
         text = _strict(text)
         if not text.strip():
-            raise BadInputError("it is empty") from None
+            raise BadInputError(tr("it is empty")) from None
         try:
             value = _load(text)
         except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
+            place = tr(
+                "line {line}, column {column}", line=str(error.lineno), column=str(error.colno)
+            )
             raise BadInputError([Problem((place,), _explain(error))]) from None
     if isinstance(value, dict | list):
         check_structure(value)
@@ -159,7 +194,7 @@ def parse(text: str) -> Any:
         try:
             json.dumps(value, ensure_ascii=False).encode()
         except UnicodeEncodeError:
-            raise BadInputError("a \\u escape stands for half a character") from None
+            raise BadInputError(tr("a \\u escape stands for half a character")) from None
     return value
 
 
@@ -178,11 +213,13 @@ def pretty(value: Any, indent: str = "", key: str = "") -> str:
             return line
     deeper = indent + "  "
     if isinstance(value, dict):
-        lines = [f"{_encode(name)}: {pretty(item, deeper, name)}" for name, item in value.items()]
+        lines = [
+            f"{_encode(name)}: {pretty(item, deeper, name)}" for name, item in value.items()
+        ]  # not shown
         opening, closing = "{}"
     else:
         lines = [pretty(item, deeper) for item in value]
         opening, closing = "[]"
-    lines[0] = f"{opening}\n{deeper}{lines[0]}"
-    lines[-1] += f"\n{indent}{closing}"
-    return f",\n{deeper}".join(lines)
+    lines[0] = f"{opening}\n{deeper}{lines[0]}"  # not shown
+    lines[-1] += f"\n{indent}{closing}"  # not shown
+    return f",\n{deeper}".join(lines)  # not shown

@@ -68,7 +68,7 @@ def coded_inputs(coder: Coder, log: Sequence[TimedInput], count: int) -> Iterabl
     for number in range(count):
         when, (action, pressed) = log[number] if log else (tick, Input(last))
         is_let_go = not pressed and action in held
-        if held and coder.bit(("lets go", min(len(held), 3)), is_let_go):
+        if held and coder.bit(("lets go", min(len(held), 3)), is_let_go):  # not shown
             place = held.index(action) if is_let_go else 0
             action, pressed = held.pop(coder.index("which", place, len(held))), False
         else:

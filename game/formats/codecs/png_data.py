@@ -5,8 +5,9 @@ import struct
 import zlib
 
 from game.formats import limits
-from game.formats.codecs.json_checks import check_size
+from game.formats.codecs.json_checks import MOST_MIB, check_size
 from game.formats.problems import BadInputError
+from game.language import tr
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 KEYWORD = "blockfall"
@@ -15,9 +16,10 @@ _SPOILT_PICTURE = re.compile(
     rb"[^ ->@-~]{0,24}(?:JFIF|Exif|PNG\r?\n)|(?:\xef\xbf\xbd){3}|\xc3\xbf\xc3\x98\xc3\xbf"
 )
 _CHUNK = struct.Struct(">I4s")
-IF_STRIPPED = (
-    "If it shows a card, that was stripped of its data, and its QR code is missing, cut off or "
-    "too small: ask for the whole card at its full size, or for the share code"
+IF_STRIPPED = tr(
+    "If it shows a card, that was stripped of its data, and its QR code is missing,"
+    " cut off or too small: ask for the whole card at its full size, or for the "
+    "share code"
 )
 
 
@@ -40,8 +42,11 @@ def _text_of(kind: bytes, content: bytes) -> bytes:
     try:
         text = zlib.decompressobj().decompress(content, limits.DOCUMENT_BYTES + 1)
     except zlib.error:
-        raise BadInputError("the card's data is damaged: ask for the share code instead") from None
-    check_size(len(text), "unpacked, the card's data")
+        raise BadInputError(
+            tr("the card's data is damaged: ask for the share code instead")
+        ) from None
+    refusal = tr("unpacked, the card's data is larger than the limit of {most} MiB", most=MOST_MIB)
+    check_size(len(text), refusal)
     return text
 
 

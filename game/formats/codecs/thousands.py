@@ -3,6 +3,7 @@
 import re
 
 from game.formats.problems import quoted
+from game.language import tr
 
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[.,'’ \u00a0\u202f][0-9]{3})+")
 """A number with marks that may part its thousands."""
@@ -17,5 +18,14 @@ def why_ambiguous(number: str) -> str:
     digits, head = re.sub("[^0-9-]", "", number), number[:-4]
     if number[-4] in ".," and head.lstrip("+-").isdigit():
         small = f"{head}.{number[-3:]}".rstrip("0").rstrip(".")
-        return f"{quoted(number)} is ambiguous: write {digits} or {small}"
-    return f"write {quoted(number)} without marks between its digits, as {quoted(digits)}"
+        return tr(
+            "{number} is ambiguous: write {large} or {small}",
+            number=quoted(number),
+            large=digits,
+            small=small,
+        )
+    return tr(
+        "write {number} without marks between its digits, as {digits}",
+        number=quoted(number),
+        digits=quoted(digits),
+    )

@@ -10,6 +10,7 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Place, Problem, quoted
+from game.language import tr
 
 
 def _version_number(value: object, place: Place) -> int:
@@ -18,10 +19,18 @@ def _version_number(value: object, place: Place) -> int:
     except ValueError:
         number = 0
     if number > VERSION:
-        cause = f"version {quoted(value)} needs a newer BlockFall; this one reads up to {VERSION}"
+        cause = tr(
+            "version {version} needs a newer BlockFall; this one reads up to {newest}",
+            version=quoted(value),
+            newest=VERSION,
+        )
         raise BadInputError([Problem(place, cause)])
     if number not in range(1, VERSION + 1):
-        cause = f"it should be a whole number from 1 to {VERSION}, not {quoted(value)}"
+        cause = tr(
+            "it should be a whole number from 1 to {most}, not {found}",
+            most=VERSION,
+            found=quoted(value),
+        )
         raise BadInputError([Problem(place, cause)])
     return int(number)
 
@@ -33,7 +42,9 @@ def stated_version(data: dict[str, Any], kind: type[Model], place: Place) -> int
     version = None if version is None else _version_number(version, (*place, "version"))
     expected = kind.model_fields["format"].default
     if given is not None and folded(str(given)) != folded(expected):
-        cause = f"it should be {quoted(expected)}, not {quoted(given)}"
+        cause = tr(
+            "it should be {wanted}, not {found}", wanted=quoted(expected), found=quoted(given)
+        )
         raise BadInputError([Problem((*place, "format"), cause)])
     return version
 
@@ -41,7 +52,7 @@ def stated_version(data: dict[str, Any], kind: type[Model], place: Place) -> int
 def kind_of(data: Any) -> type[Document]:
     """By its `format`, or else by its other fields."""
     if not isinstance(data, dict):
-        raise BadInputError("it is not a BlockFall document: it should be an object in { }")
+        raise BadInputError(tr("it is not a BlockFall document: it should be an object in {{ }}"))
     given = {folded(key): value for key, value in data.items() if value is not None}
     if "format" in given:
         try:
@@ -60,4 +71,4 @@ def kind_of(data: Any) -> type[Document]:
         return LevelDoc if given.keys() & map(folded, of_a_level) else ShapeSetDoc
     if "shapes" in given or given.keys() & map(folded, of_a_level):
         return LevelDoc
-    raise BadInputError('it is not a BlockFall document: it has no "format" and no "shapes"')
+    raise BadInputError(tr('it is not a BlockFall document: it has no "format" and no "shapes"'))

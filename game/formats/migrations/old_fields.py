@@ -3,6 +3,8 @@
 A field that is in neither list is newer, so it needs no entry here to stay unused in old files.
 """
 
+# not shown: its strings are lists of field names.
+
 from functools import cache
 
 from game.formats.model.base import Model

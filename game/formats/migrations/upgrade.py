@@ -13,9 +13,10 @@ from game.formats.model.fields import VERSION, Header
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import MOST_PROBLEMS, Place, Problem, warning
+from game.language import tr
 
 Data = dict[str, Any]
-_SUFFIX = " (unused)"
+_SUFFIX = " (unused)"  # not shown
 """How version 2 marked a field that was unknown to the file's first version."""
 
 
@@ -26,9 +27,9 @@ class _Upgrade:
         self._oldest = oldest
         self.warnings: list[Problem] = []
 
-    def _warn(self, place: Place, remedy: str) -> None:
+    def _warn(self, place: Place, cause: str) -> None:
         if len(self.warnings) < MOST_PROBLEMS:
-            self.warnings.append(warning(place, f"kept but not used; to turn it on, {remedy}"))
+            self.warnings.append(warning(place, cause))
 
     def _field(self, value: Any, inner: InnerField, place: Place, version: int) -> Any:
         model = inner.model
@@ -58,7 +59,16 @@ class _Upgrade:
             name = names.get(key) or names.get(folded(key), "")
             if name in later:
                 unused[key] = value
-                self._warn((*place, key), f'write "version": {VERSION} (it is read as {version})')
+                self._warn(
+                    (*place, key),
+                    tr(
+                        'kept but not used; to turn it on, write "version": {newest} (it is '
+                        "read as "
+                        "{version})",
+                        newest=VERSION,
+                        version=version,
+                    ),
+                )
             elif name in inner:
                 new[key] = self._field(value, inner[name], (*place, name), version)
             elif is_document and name in ("format", "version"):
@@ -66,12 +76,21 @@ class _Upgrade:
             elif key.endswith(_SUFFIX) and folded(key.removesuffix(_SUFFIX)) in names:
                 stem = key.removesuffix(_SUFFIX)
                 unused[key if stem in data else stem] = value
-                self._warn((*place, key), f'take "{_SUFFIX}" out of its name')
+                self._warn(
+                    (*place, key),
+                    tr(
+                        'kept but not used; to turn it on, take "{suffix}" out of its name',
+                        suffix=_SUFFIX,
+                    ),
+                )
             else:
                 new[key] = value
         if isinstance(earlier := new.get(UNUSED, {}), dict):
             for key in (key for key in earlier if folded(key) in names):
-                self._warn((*place, UNUSED, key), f'move it out of "{UNUSED}"')
+                self._warn(
+                    (*place, UNUSED, key),
+                    tr('kept but not used; to turn it on, move it out of "{field}"', field=UNUSED),
+                )
         if unused:
             can_join = isinstance(earlier, dict) and earlier.keys().isdisjoint(unused)
             new[UNUSED] = unused | (earlier if can_join else {UNUSED: earlier})

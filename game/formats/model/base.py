@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from game.formats.problems import MOST_PROBLEMS, Place, quoted
+from game.language import tr
 
 UNUSED = "unused"
 """The unknown field in which a migration keeps what would otherwise get a meaning."""
@@ -113,7 +114,7 @@ class Model(BaseModel):
         for key, value in data.items():
             name: str = known.get(key) or known.get(folded(key)) or key
             if name in tidy:
-                raise ValueError(f"the key {quoted(name)} is repeated")
+                raise ValueError(tr("the key {key} is repeated", key=quoted(name)))
             tidy[name] = value
         if None in tidy.values():
             tidy = {key: item for key, item in tidy.items() if not (item is None and key in known)}

@@ -16,7 +16,7 @@ from game.formats.model.colors import distinct_color
 from game.formats.model.fields import Color, Flag, Legend, Name, Rows, SpecialName, keyword
 
 Bond = Literal["touching", "none", "all"]
-INERT_CHARS = "Xx#"
+INERT_CHARS = "Xx#"  # not shown
 _RUN = re.compile(r"([^.])\1*")
 
 

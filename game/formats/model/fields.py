@@ -23,8 +23,8 @@ from game.formats.codecs.thousands import GROUPED, Dotted, why_ambiguous
 from game.formats.model.base import Model, folded
 from game.formats.model.bundled_words import mark_name, mark_text, text_witness
 from game.formats.model.colors import parse_color
-from game.formats.problems import quoted, with_suggestion
-from game.language import listed, tr
+from game.formats.problems import code_point, quoted, with_suggestion
+from game.language import listed, tr, trn
 
 VERSION: Final = 3
 """Of the format. Older files are brought up to it by `migrations`."""
@@ -70,8 +70,8 @@ def _number(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
     if type(value) is int:
         return check(value)
     if isinstance(value, bool):
-        raise ValueError(f"it should be a number, not {str(value).lower()}")
-    value = f"{value:.3f}" if isinstance(value, Dotted) else _stripped(value)
+        raise ValueError(tr("it should be a number, not {found}", found=str(value).lower()))
+    value = f"{value:.3f}" if isinstance(value, Dotted) else _stripped(value)  # not shown
     value = value.translate(_FULL_WIDTH) if isinstance(value, str) else value
     if not (isinstance(value, str) and GROUPED.fullmatch(value)):
         return check(value)
@@ -95,10 +95,18 @@ def _rows(value: Any, check_each: ValidatorFunctionWrapHandler) -> Any:
         value = value.strip("\n").split("\n", limits.GRID_SIDE)
     if isinstance(value, list):
         if len(value) > limits.GRID_SIDE:
-            raise ValueError(f"it has more than {limits.GRID_SIDE} rows, which no well holds")
+            raise ValueError(
+                trn(
+                    "it has more than {count} row, which no well holds",
+                    "it has more than {count} rows, which no well holds",
+                    limits.GRID_SIDE,
+                )
+            )
         # All rows at once is far quicker. One at a time names the place of a fault.
         with suppress(TypeError):
-            rows = _dotted("\n".join(map(str.rstrip, value))).split("\n", len(value) - 1)
+            rows = _dotted("\n".join(map(str.rstrip, value))).split(
+                "\n", len(value) - 1
+            )  # not shown
             if value and "".join(rows).isprintable():
                 return tuple(rows)
     return check_each(value)
@@ -108,16 +116,18 @@ def _row(text: str) -> str:
     row = _dotted(text.rstrip())
     if not row.isprintable():
         odd = next(char for char in row if not char.isprintable())
-        raise ValueError(f"it holds the invisible character U+{ord(odd):04X}; write gaps as dots")
+        raise ValueError(
+            tr("it holds the invisible character {code}; write gaps as dots", code=code_point(odd))
+        )
     return row
 
 
 def _legend_key(key: str) -> str:
     key = composed(key)
     if len(key) != 1:
-        raise ValueError(f"a legend key is one character, not {quoted(key)}")
+        raise ValueError(tr("a legend key is one character, not {found}", found=quoted(key)))
     if key in "._" or key.isspace():
-        raise ValueError(f"{quoted(key)} always means an empty cell")
+        raise ValueError(tr("{key} always means an empty cell", key=quoted(key)))
     return key
 
 
@@ -125,7 +135,7 @@ def _legend(entries: Any) -> Any:
     if isinstance(entries, dict):
         [(key, times)] = Counter(map(composed, entries)).most_common(1) or [("", 0)]
         if times > 1:
-            raise ValueError(f"the key {quoted(key)} is repeated")
+            raise ValueError(tr("the key {key} is repeated", key=quoted(key)))
     return entries
 
 
@@ -141,7 +151,13 @@ def _special_name(name: str) -> str:
 
 def _percent(value: Any) -> Any:
     if isinstance(value, float) and 0 < value < 1:
-        raise ValueError(f"it is in percent, so write {round(value * 100) or 1} for {value}")
+        raise ValueError(
+            tr(
+                "it is in percent, so write {percent} for {share}",
+                percent=round(value * 100) or 1,
+                share=str(value),
+            )
+        )
     return value.strip().removesuffix("%") if isinstance(value, str) else value
 
 
@@ -162,7 +178,9 @@ SpecialName = Annotated[ShortName, AfterValidator(_special_name)]
 Color = Annotated[
     str,
     BeforeValidator(parse_color),
-    WithJsonSchema({"type": "string", "description": "#rrggbb, #rgb or a CSS colour name"}),
+    WithJsonSchema(
+        {"type": "string", "description": "#rrggbb, #rgb or a CSS colour name"}
+    ),  # not shown
 ]
 Rows = Annotated[
     tuple[Annotated[str, AfterValidator(_row)], ...], Field(fail_fast=True), WrapValidator(_rows)

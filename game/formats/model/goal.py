@@ -35,7 +35,7 @@ def _color_or_class(value: object) -> str:
 _Cells = Annotated[
     str,
     BeforeValidator(_color_or_class),
-    WithJsonSchema({"type": "string", "description": "A colour, inert or colored"}),
+    WithJsonSchema({"type": "string", "description": "A colour, inert or colored"}),  # not shown
 ]
 
 

@@ -39,6 +39,7 @@ from game.formats.model.medals import MedalsDoc
 from game.formats.model.recording import Seed, Solution
 from game.formats.model.rules import RuleChanges, RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc
+from game.language import tr
 
 ModeName = Annotated[str, listing(MODES), key_of(MODES)]
 
@@ -48,7 +49,7 @@ _Outlines = Annotated[tuple[Rows, ...], Field(max_length=limits.OUTLINES)]
 
 def _joined_lines(value: Any) -> Any:
     is_lines = isinstance(value, list) and all(isinstance(line, str) for line in value)
-    return "\n".join(value) if is_lines else value
+    return "\n".join(value) if is_lines else value  # not shown
 
 
 class WellDoc(Model):
@@ -237,7 +238,7 @@ class LevelDoc(Header):
 
 def _not_the_levels(value: Any) -> Any:
     if isinstance(value, list):
-        raise ValueError('give their number here, and the levels in the pack\'s own "levels"')
+        raise ValueError(tr('give their number here, and the levels in the pack\'s own "levels"'))
     return value
 
 

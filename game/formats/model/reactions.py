@@ -43,7 +43,8 @@ from game.formats.model.fields import (
     keyword,
     one_or_more,
 )
-from game.formats.problems import quoted
+from game.formats.problems import code_point, quoted
+from game.language import tr
 
 ANY = "?"
 BUILT_IN_TESTS: dict[str, Test | None] = {
@@ -83,12 +84,16 @@ def _picture_row(text: str) -> str:
     row = _plain_characters(text)
     places = row.split()
     if len(places) > 1 and any(len(place) > 1 for place in places):
-        raise ValueError(f"{quoted(row)} has a space; write . for an empty place and ? for any")
+        raise ValueError(
+            tr("{row} has a space; write . for an empty place and ? for any", row=quoted(row))
+        )
     if len(row := "".join(places)) > limits.PICTURE:
-        raise ValueError(f"it is {len(row)} wide; the limit is {limits.PICTURE}")
+        raise ValueError(
+            tr("it is {width} wide; the limit is {most}", width=len(row), most=limits.PICTURE)
+        )
     if not row.isprintable():
         odd = next(char for char in row if not char.isprintable())
-        raise ValueError(f"it holds the invisible character U+{ord(odd):04X}")
+        raise ValueError(tr("it holds the invisible character {code}", code=code_point(odd)))
     return row
 
 
@@ -98,7 +103,7 @@ def _picture_rows(value: Any) -> Any:
 
 def _character(text: str) -> str:
     if len(char := _plain_characters(text)) != 1:
-        raise ValueError(f"it should be one character, not {quoted(text)}")
+        raise ValueError(tr("it should be one character, not {found}", found=quoted(text)))
     return char
 
 
@@ -119,7 +124,7 @@ _Character = Annotated[str, AfterValidator(_character)]
 _NewColor = Annotated[
     str,
     BeforeValidator(_color_or_same),
-    WithJsonSchema({"type": "string", "description": "A colour, or same"}),
+    WithJsonSchema({"type": "string", "description": "A colour, or same"}),  # not shown
 ]
 
 

@@ -11,15 +11,18 @@ from game.formats.codecs.cue_text import checked_cues
 from game.formats.codecs.input_text import checked_inputs
 from game.formats.model.base import Model
 from game.formats.model.fields import NUMBER, Flag, Whole
+from game.language import tr
 
 
 def _joined(value: Any) -> Any:
-    return " ".join(map(str, value)) if isinstance(value, list) else value
+    return " ".join(map(str, value)) if isinstance(value, list) else value  # not shown
 
 
 def _known_rules(version: int) -> int:
     if version > RULES_VERSION:
-        raise ValueError(f"rules version {version} needs a newer BlockFall")
+        raise ValueError(
+            tr("rules version {version} needs a newer BlockFall", version=str(version))
+        )
     return version
 
 

@@ -151,7 +151,7 @@ else:
         "RuleChanges",
         __base__=Model,
         __module__=__name__,
-        __doc__="Each rule that is given replaces the level's.",
+        __doc__="Each rule that is given replaces the level's.",  # not shown
         **{name: _optional(name) for name in RulesDoc.model_fields},
     )
 

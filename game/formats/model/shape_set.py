@@ -24,6 +24,7 @@ from game.formats.model.fields import (
     keyword,
 )
 from game.formats.problems import quoted
+from game.language import tr
 
 STATES = "0R2L"
 WILD = "?"
@@ -39,9 +40,11 @@ def _turn_names(table: Any) -> Any:
         name = "".join(key.split()).upper().replace("->", ">")
         old, _, new = name.partition(">")
         if old == new or not {old, new} <= set(STATES):
-            raise ValueError(f'{quoted(key)} is not a turn: write two of 0, R, 2, L, as in "0>R"')
+            raise ValueError(
+                tr('{key} is not a turn: write two of 0, R, 2, L, as in "0>R"', key=quoted(key))
+            )
         if name in tidy:
-            raise ValueError(f"the key {quoted(name)} is repeated")
+            raise ValueError(tr("the key {key} is repeated", key=quoted(name)))
         tidy[name] = offsets
     return {name: offsets for name, offsets in tidy.items() if offsets is not None}
 
@@ -53,7 +56,7 @@ def states_of(turn: str) -> tuple[int, int]:
 def _whole_or_halves(pivot: tuple[float, float]) -> tuple[float, float]:
     column, row = pivot
     if column % 1 != row % 1 or column % 0.5:
-        raise ValueError("both numbers must be whole, or both halves")
+        raise ValueError(tr("both numbers must be whole, or both halves"))
     return pivot
 
 
@@ -147,7 +150,7 @@ def shape_names(doc: ShapeSetDoc) -> list[str]:
     for index, shape in enumerate(doc.shapes):
         if not shape.name:
             number = next(n for n in count(max(index, number) + 1) if f"Shape {n}" not in given)
-        names.append(shape.name or f"Shape {number}")
+        names.append(shape.name or f"Shape {number}")  # not shown
     return names
 
 

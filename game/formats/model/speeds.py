@@ -9,6 +9,7 @@ from game.engine.rules.tally import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.model.base import Model
 from game.formats.model.fields import NUMBER, keyword
+from game.language import tr
 
 SLOWEST = 0.01
 """Rows a second."""
@@ -50,7 +51,7 @@ class SpeedDoc(Model):
 def _each_level_once(rows: tuple[SpeedDoc, ...]) -> tuple[SpeedDoc, ...]:
     levels = [row.level for row in rows]
     if twice := next((level for level in levels if levels.count(level) > 1), None):
-        raise ValueError(f"level {twice} has two rows")
+        raise ValueError(tr("level {speed} has two rows", speed=twice))
     return rows
 
 

@@ -82,7 +82,8 @@ def _cause(error: ErrorDetails) -> str:
             "it has {count} entry; the limit is {most}",
             "it has {count} entries; the limit is {most}",
             len(value),
-            most=facts["max_length"],
+            count=str(len(value)),
+            most=str(facts["max_length"]),
         )
     if kind == "too_short":
         least = facts["min_length"]

@@ -15,6 +15,7 @@ from game.formats.model.board_letters import LETTERS, WALL, Lettering, Look
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
 from game.formats.model.stages import stage_as_level
+from game.language import shown, tr
 
 _LEAST_AHEAD = 10
 """Pieces that are taken from a deal without an end."""
@@ -78,7 +79,13 @@ def position_as_level(doc: LevelDoc, play: Play) -> LevelDoc:
     known = {shape.name for shape in play.level.shapes}
     pieces = (piece for piece in _pieces_to_come(play) if piece.form.shape.name in known)
     return LevelDoc().changed(
-        name=f"{doc.name or 'Untitled'}, piece {play.tally.pieces + 1}",
+        name=shown(
+            tr(
+                "{name}, piece {number}",
+                name=doc.name or tr("Untitled"),
+                number=play.tally.pieces + 1,
+            )
+        ),
         shapes=part.shapes,
         well=doc.well,
         look=doc.looks[play.stage_number],

@@ -1,5 +1,7 @@
 """Patterns of queues, in solution-finder's notation, for shapes with names of any length."""
 
+# not shown: only a command reads patterns.
+
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, permutations, product
@@ -7,7 +9,8 @@ from math import perm, prod
 from typing import NamedTuple, NoReturn
 
 from game.formats import limits
-from game.formats.problems import BadInputError, in_a_list, quoted
+from game.formats.problems import BadInputError, quoted
+from game.language import all_of
 
 _SOURCE = "the pattern"
 _DRAW = re.compile(r"!|[pP](\d+)")
@@ -46,8 +49,8 @@ class _Reader:
             candidates = self._longest_first
         fitting = [name for name in candidates if text[at : at + len(name)].lower() == name.lower()]
         if not fitting:
-            shown = [*map(quoted, self._names[:_NAMES_SHOWN])]
-            known = in_a_list(shown + ["others"] * (len(self._names) > len(shown)), "and")
+            first = [*map(quoted, self._names[:_NAMES_SHOWN])]
+            known = all_of(first + ["others"] * (len(self._names) > len(first)))
             self._refuse(f"{quoted(text[self._at :])} begins with no shape; the level has {known}")
         written = text[at : at + len(fitting[0])]
         self._at = at + len(written) + (at - self._at)

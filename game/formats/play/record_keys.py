@@ -5,6 +5,8 @@ level or its parts joins them by itself, and only where it is not at its default
 cannot be forgotten, and leaves the key of each level that does not use it as it was.
 """
 
+# not shown: its strings are lists of field names.
+
 from collections.abc import Mapping, Set
 from dataclasses import is_dataclass
 from functools import cache

@@ -7,6 +7,7 @@ from game.engine.playback import Playback, Recording
 from game.engine.rules.level import Level
 from game.formats.codecs.input_text import length_of, log_of, write_inputs
 from game.formats.model.recording import HandlingDoc, Solution
+from game.language import tr
 
 _STEPS_A_LOOK = 16
 
@@ -42,9 +43,9 @@ class SolutionCheck:
     def work(self, seconds: float) -> str | None:
         """None if so much of the processor's time was not enough."""
         if not (playback := self._playback):
-            return "only a solo level can be proven"
+            return tr("only a solo level can be proven")
         if all(part.goals.is_open_ended and not part.fails for part in self._level.parts):
-            return "the level has no goal"
+            return tr("the level has no goal")
         deadline, steps = thread_time() + seconds, 0
         while not playback.finished:
             steps += 1
@@ -53,9 +54,11 @@ class SolutionCheck:
                 return None
         end = playback.match.games[0].end
         if not (end and end.won):
-            return "replayed, it does not win"
+            return tr("replayed, it does not win")
         if self._level.depends_on_chance:
-            return "the level's pieces, colours or garbage are random, and its seed is not fixed"
+            return tr(
+                "the level's pieces, colours or garbage are random, and its seed is not fixed"
+            )
         return ""
 
 

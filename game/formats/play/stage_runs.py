@@ -8,6 +8,8 @@ from game.formats.model.level import LevelDoc, LimitsDoc, StageDoc, entry_of
 from game.formats.model.level_parts import set_of
 from game.formats.model.medals import MedalsDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
+from game.formats.problems import labelled
+from game.language import altered, tr
 
 
 class StageRun(NamedTuple):
@@ -20,15 +22,17 @@ class StageRun(NamedTuple):
     def name(self) -> str:
         first, last = self.numbers[0] + 1, self.numbers[-1] + 1
         if first == last:
-            return f"stage {last}"
-        return f"stages {first} {'and' if last == first + 1 else 'to'} {last}"
+            return tr("stage {number}", number=last)
+        if last == first + 1:
+            return tr("stages {first} and {last}", first=first, last=last)
+        return tr("stages {first} to {last}", first=first, last=last)
 
 
 def _excerpt(doc: LevelDoc, first: int, last: int) -> LevelDoc:
     """What belongs to the whole level is left out, and the seed deals as it does there."""
-    title = doc.stages[last].name or f"Stage {last + 1}"
+    title = doc.stages[last].name or tr("Stage {number}", number=last + 1)
     return doc.changed(
-        name=f"{doc.name}: {title}" if doc.name else title,
+        name=labelled(doc.name, title),
         description="",
         stages=doc.stages[first : last + 1],
         seed=None if doc.seed is None else stage_seed(doc.seed, first),
@@ -67,7 +71,7 @@ def stage_alone(doc: LevelDoc, number: int) -> LevelDoc:
     kept = ("name", "seed", "rank", "medals", "solution")
     flat = _without_resting_shapes(flat).changed(
         **{name: getattr(rest, name) for name in kept},
-        description=" ".join(stage.text.split("\n")),
+        description=altered(stage.text, str.replace, "\n", " "),
         look=doc.looks[number],
     )
     kinds = [goal.traits for goal in flat.conditions]

@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 
+from game.formats.problems import code_point, quoted
 from game.formats.rows.clusters import may_join, one_each
+from game.language import Text, tr
+from game.language.text import ENGLISH, Language
 
 PLAIN = "#"
 """A cell of no colour."""
@@ -13,7 +16,7 @@ HOLLOW = frozenset("0０□☐░○◯〇▢")
 """Gaps in most drawings, and cells in a few."""
 BLACKS, WHITES = frozenset("⬛◾▪⚫🔲🖤"), frozenset("⬜◻◽▫⚪🔳🤍")
 LIKE_GAPS = GAPS | HOLLOW | BLACKS | WHITES
-CROSSES = frozenset("Xx" + PLAIN)
+CROSSES = frozenset("Xx" + PLAIN)  # not shown
 BLOCK = "█"
 SEPARATORS = "\t;,|"
 
@@ -102,9 +105,15 @@ def doubtful_in(rows: Sequence[str], legend: Container[str] = ()) -> set[str]:
     return {char for char in doubtful.union(filter(may_join, chars)) if char not in legend}
 
 
+def _say_name(language: Language, char: str) -> str:
+    """Unicode names its characters only in English."""
+    return unicodedata.name(char).lower() if language is ENGLISH else code_point(char)
+
+
 def name_of(char: str) -> str:
     """In words too where a font may lack it."""
     if char in UNSEEN:
-        return f"the invisible U+{ord(char):04X}"
-    name = "" if char.isascii() else unicodedata.name(char, "").lower()
-    return f'"{char}" ({name})' if name else f'"{char}"'
+        return tr("the invisible {code}", code=code_point(char))
+    if char.isascii() or not unicodedata.name(char, ""):
+        return quoted(char)
+    return tr("{char} ({name})", char=quoted(char), name=Text(_say_name, char))

@@ -18,6 +18,7 @@ from game.formats.rows.characters import (
 )
 from game.formats.rows.choices import Ambiguity, Chooser, RowsError, Setting
 from game.formats.rows.outlines import is_one_part, places_of
+from game.language import tr
 
 FLOOR = re.compile(r"(?:[+└╚┌╔\\<]++!?[-=─═━*_ ]++!?[+┘╝┐╗/>]+|[─═━‾¯]{3,})")
 _FRAMED = re.compile(r"\s*+\|++([^|]++)\|++\s*+")
@@ -29,13 +30,15 @@ _CELL_WORDS = {"true": "1", "false": "0", "gray": PLAIN, "grey": PLAIN} | dict(
 )
 _SPACING = Ambiguity(
     "spaces",
-    {"spaced": "Spaces part cells", "unspaced": "Spaces are gaps"},
-    "its spaces may be gaps, or may only part the cells; write gaps as dots, and no spaces",
+    {"spaced": tr("Spaces part cells"), "unspaced": tr("Spaces are gaps")},
+    tr("its spaces may be gaps, or may only part the cells; write gaps as dots, and no spaces"),
 )
 _DOUBLING = Ambiguity(
     "blocks",
-    {"doubled": "Two blocks a cell", "single": "One block a cell"},
-    f"a cell may be one {BLOCK} or two; write each cell as one {PLAIN}",
+    {"doubled": tr("Two blocks a cell"), "single": tr("One block a cell")},
+    tr(
+        "a cell may be one {block} or two; write each cell as one {plain}", block=BLOCK, plain=PLAIN
+    ),
 )
 _SPACE_GAPS = "space-gaps"
 """The habit of typing a gap as a space."""
@@ -82,8 +85,18 @@ def is_a_row_of_numbers(line: str) -> bool:
 def _sheet(rows: Sequence[str], separator: str) -> list[str]:
     table = [_fields(row, separator) for row in rows]
     if long := next((cell for cells in table for cell in cells if cell[1:]), ""):
-        name = "tabs" if separator == "\t" else quoted(separator)
-        raise RowsError(f"its cells are parted by {name}, and {quoted(long)} is more than one cell")
+        found = quoted(long)
+        if separator == "\t":
+            raise RowsError(
+                tr("its cells are parted by tabs, and {found} is more than one cell", found=found)
+            )
+        raise RowsError(
+            tr(
+                "its cells are parted by {sign}, and {found} is more than one cell",
+                sign=quoted(separator),
+                found=found,
+            )
+        )
     rows = ["".join(cell or " " for cell in cells) for cells in table]
     # A spreadsheet saves rows and columns that were only ever touched.
     used = max((y for y, row in enumerate(rows) if row.strip()), default=0)
@@ -137,7 +150,7 @@ def _bracketed(rows: Sequence[str]) -> list[str]:
         if (stride := _stride(columns := _columns(wide))) > 1:
             return [row[min(columns) % stride :: stride] for row in wide]
     if chars_in(narrow) & set("[]") or (" " in chars_in(rows) and not is_even):
-        raise RowsError("its [] cells do not line up in columns")
+        raise RowsError(tr("its [] cells do not line up in columns"))
     return narrow
 
 

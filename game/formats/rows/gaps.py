@@ -18,22 +18,27 @@ from game.formats.rows.characters import (
 )
 from game.formats.rows.choices import Ambiguity, Chooser, Setting
 from game.formats.rows.outlines import is_one_part, parts_of, places_of, size_of
+from game.language import tr
 
 _GROUND = Ambiguity(
     "ground",
-    {"black": "Black is empty", "white": "White is empty"},
-    "either its black or its white squares may be the gaps; write the gaps as dots",
+    {"black": tr("Black is empty"), "white": tr("White is empty")},
+    tr("either its black or its white squares may be the gaps; write the gaps as dots"),
 )
 _NARROWEST_BOARD = 6
 
 
 def _are_gaps(chars: set[str], chooser: Chooser, evident: str = "") -> bool:
     char = min(chars)
-    label = char if char.isascii() else "A blank square"
-    reason = (
-        f"{name_of(char)} may be a gap or a cell; write a dot for a gap, or give it a legend entry"
+    reason = tr(
+        "{char} may be a gap or a cell; write a dot for a gap, or give it a legend entry",
+        char=name_of(char),
     )
-    options = {"as-gap": f"{label} is empty", "as-cell": f"{label} is a cell"}
+    if char.isascii():
+        gap, cell = tr("{char} is empty", char=char), tr("{char} is a cell", char=char)
+    else:
+        gap, cell = tr("A blank square is empty"), tr("A blank square is a cell")
+    options = {"as-gap": gap, "as-cell": cell}
     return chooser.choose(Ambiguity("gaps", options, reason), evident) == "as-gap"
 
 
@@ -102,11 +107,13 @@ def _sign_gaps(rows: Sequence[str], setting: Setting, chooser: Chooser) -> set[s
     gap = {"black": first, "white": second}.get(ground, empty[0] if len(empty) == 1 else "")
     if gap and not is_a_sign(gap):
         return set()
-    reason = (
-        f"either {name_of(first)} or {name_of(second)} may be its gaps; "
-        "write the gaps as dots, or give both a legend entry"
+    reason = tr(
+        "either {first} or {second} may be its gaps; write the gaps as dots, or give "
+        "both a legend entry",
+        first=name_of(first),
+        second=name_of(second),
     )
-    options = {word: f"{name_of(char)} is empty" for char, word in words.items()}
+    options = {word: tr("{char} is empty", char=name_of(char)) for char, word in words.items()}
     answer = chooser.choose(Ambiguity("signs", options, reason), words.get(gap, ""))
     return {char for char, word in words.items() if word == answer}
 

@@ -24,6 +24,7 @@ from game.formats.rows.choices import Setting
 from game.formats.rows.clusters import DECORATIONS
 from game.formats.rows.reader import DrawnRows, read_drawings, read_rows
 from game.formats.typed.parts import Data, field, key_for, legend_of, objects
+from game.language import tr
 
 _LONGEST_ROW = 24 * limits.WELL_WIDTH
 """A well's width in emoji that are written out by name."""
@@ -91,8 +92,11 @@ class _Redrawing:
         if len(self.problems) < MOST_PROBLEMS and (doubtful := doubtful_in(lines, setting.legend)):
             drawn = read_rows(lines, setting)
             if lost := doubtful - chars_in(drawn.rows):
-                cause = f"in a file that the game saved, {name_of(min(lost))} is a cell"
-                self.problems.append(warning(place, f"{cause}; for a gap write a dot"))
+                cause = tr(
+                    "in a file that the game saved, {char} is a cell; for a gap write a dot",
+                    char=name_of(min(lost)),
+                )
+                self.problems.append(warning(place, cause))
         return False
 
     def _redraw(self, slots: Sequence[tuple[Place, Any, Any]], setting: Setting) -> list[Any]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from game.language import tr
 from game.storage.bindings import Bindings, action_for
 from game.storage.settings_file import SettingsFile
+from game.systems.key_labels import key_label
 from game.systems.keys import ARROWS, Key
 
-_IN_MENUS = {
+_IN_MENUS = {  # not shown
     "Pad A": "Enter",
     "Pad B": "Esc",
     "Pad Start": "Esc",
@@ -30,7 +32,7 @@ class Devices:
         """By `Key.identity`, in the order pressed."""
         self.pads: list[int] = []
         """The numbers of the controllers that are connected, in order."""
-        self.label_of: Callable[[str], str] = str
+        self.label_of: Callable[[str], str] = key_label
         """What the user's keyboard has printed on the key in a given place."""
         self._first_keys: tuple[object, dict[tuple[str, bool, str], str | None]] = None, {}
         """The settings, and the answers that they gave. Each frame asks again."""
@@ -47,4 +49,4 @@ class Devices:
             bindings = self.bindings(seat)
             keys = (key for key in bindings[action] if action_for(bindings, key, hovers) == action)
             known[asked] = next(keys, None)
-        return self.label_of(key) if (key := known[asked]) else "No key"
+        return self.label_of(key) if (key := known[asked]) else tr("No key")

@@ -9,7 +9,8 @@ from game.ui.input.devices import Devices
 
 _BOUNCE = 0.06
 """Seconds. A button that is back sooner has bounced; only directions are tapped that fast."""
-_CTRL_KEYS, _ALT_KEYS = ("Ctrl", "Right Ctrl"), ("Alt", "Right Alt", "Loption", "Roption")
+_CTRL_KEYS = "Ctrl", "Right Ctrl"  # not shown
+_ALT_KEYS = "Alt", "Right Alt", "Loption", "Roption"  # not shown
 
 
 class Seats:
