@@ -5,6 +5,9 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
+from game.language.choice import CATALOGUES, codes
+from game.language.compiling import compiled
+
 ROOT = Path(__file__).parents[2]
 Entry = tuple[str, str, str]
 """PyInstaller's: the place in the bundle, the source and the kind."""
@@ -19,10 +22,13 @@ UNUSED_MODULES = [
 ]
 UNSEEN_MODULES = ["_cffi_backend", "font_manrope", "arcade.gl.backends.opengl.provider"]
 """Imported from C, or by name."""
+_SPOKEN = "|".join(["root", *(code.partition("_")[0] for code in codes())])
 _UNUSED_FILES = re.compile(
     r"arcade/(lib|resources/system/(fonts|gui_basic_assets))/"  # Arcade's FFmpeg, fonts and art
     r"|arcade/VERSION/|_chipmunk\."  # What its hook puts in the wrong place
     r"|api-ms-win-|ucrtbase\."  # Part of Windows 10
+    r"|.*\.po$"
+    rf"|babel/locale-data/(?!({_SPOKEN})[_.])"  # Numbers and dates of the other languages
 )
 CARRIED_LIBRARIES = ["libffi*", "libpython*", "libmpdec*", "libexpat*", "libsqlite3*"]
 """Linux has these in differing versions. Any other of its libraries must be the user's own:
@@ -34,6 +40,11 @@ def own_modules() -> list[str]:
     files = (path for top in ("game", "editor", "levels") for path in (ROOT / top).rglob("*.py"))
     names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in files)
     return sorted(name.removesuffix(".__init__") for name in names)
+
+
+def compile_catalogues() -> None:
+    for source in CATALOGUES.glob("*.po"):
+        source.with_suffix(".mo").write_bytes(compiled(source))
 
 
 def arcade_data() -> list[tuple[str, str]]:

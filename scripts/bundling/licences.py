@@ -12,6 +12,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+from game.render.fonts import TYPEFACES
 from scripts.bundling.contents import ROOT
 
 _LICENCE = re.compile(r"licen[cs]e|copying|notice|ofl\b", re.IGNORECASE)
@@ -137,6 +138,8 @@ def parts_of(sources: list[str]) -> list[Part]:
     made = ROOT / "build/bundle"
     left = {path for path in paths if not any(map(path.is_relative_to, [*_OWN, made]))}
     parts, unknown = [], []
+    if fonts := {path for path in paths if path.suffix == ".ttc" and path.parent == TYPEFACES}:
+        parts.append(Part("Noto Sans CJK", "", fonts, [TYPEFACES / "OFL.txt"]))
     for finder in (_python_packages(), _conda_packages(), _python(left), _debian_packages(left)):
         for part in finder:
             # PyInstaller's own code is the program that starts Python.

@@ -1,4 +1,7 @@
-"""The long run: python -m tests.random_user [EVENTS] [SEED]"""
+"""The long run: python -m tests.random_user [EVENTS] [SEED] [LANGUAGE]
+
+With a language, it reports clipped, overlapping and untranslated text. `xx` is a made-up one.
+"""
 
 import faulthandler
 import os
@@ -10,19 +13,26 @@ import pytest
 
 from tests.random_user.monkey import rampage
 from tests.support.desktop import own_window
+from tests.support.proofreading import Proofreader, language_named
 
 _EVENTS_A_START = 2500
 _HANG_SECONDS = 300
 
 if __name__ == "__main__":
-    given = [int(word) for word in sys.argv[1:]]
+    given = [int(word) for word in sys.argv[1:3]]
     events, first_seed = given + [100_000, 0][len(given) :]
-    visited = set()
+    visited, findings = set(), set()
     with own_window() as window:
         for seed in range(first_seed, first_seed + -(-events // _EVENTS_A_START)):
             with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
                 os.environ["BLOCKFALL_HOME"] = folder
                 print(f"seed {seed}", flush=True)
                 faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True)
-                visited |= rampage(window, Path(folder), patch, seed, _EVENTS_A_START)
+                reader = Proofreader(patch, language_named(sys.argv[3])) if sys.argv[3:] else None
+                visited |= rampage(
+                    window, Path(folder), patch, seed, _EVENTS_A_START, False, reader
+                )
+                findings.update(reader.report() if reader else ())
+    if findings:
+        sys.exit("\n".join(sorted(findings)))
     print(f"No fault on {len(visited)} kinds of screen: {', '.join(sorted(visited))}")

@@ -22,6 +22,7 @@ from tests.fuzz.foreign import TEXTS
 from tests.support.boards import level_doc
 from tests.support.humans import recorded
 from tests.support.pads import FakePad
+from tests.support.proofreading import words_in
 from tests.support.user import User
 from tests.support.window_party import WindowParty
 
@@ -61,7 +62,9 @@ class Monkey:
     def __init__(self, window, folder, seed):
         self.window, self.folder, self.random = window, folder, Random(seed)
         self.documents = _documents()
-        self.firsts = {}
+        self.firsts, self.usual_size = {}, _SIZES[1]
+        self.own_words = {*_TEXTS, *words_in(" ".join(_TEXTS) + " Tiny Unsaved")}
+        """Those that it has typed or pasted, which no language changes."""
         self._start()
 
     def _start(self):
@@ -127,6 +130,7 @@ class Monkey:
         fumen = to_fumen(level_doc(board="XXXX..TTTX", queue="IO"))[0]
         foreign = [make(self.random) for make in self.random.sample([*TEXTS.values()], 3)]
         foreign += [room.invitation for room in self.party.rooms if hasattr(room, "invitation")]
+        self.own_words |= words_in(" ".join(foreign))
         self.window.set_clipboard_text(
             self.random.choice([code, code, code[:-9], fumen, *foreign, *_TEXTS[:3]])
         )
@@ -169,7 +173,7 @@ class Monkey:
                 screen.close()
             self.app.update(0)
         self.party.disperse()
-        self.app.size = _SIZES[1]
+        self.app.size = self.usual_size
         if (chance := self.random.random()) < 0.06:
             self.random.choice([self._make_unique, self._catch_up, self._come_back])()
         elif chance < 0.16:
@@ -292,11 +296,12 @@ def _watch_ids(patch):
     patch.setattr(Ui, "add", checked)
 
 
-def rampage(window, folder, patch, seed, events, starts_online=False):
+def rampage(window, folder, patch, seed, events, starts_online=False, proofreader=None):
     """Gives the names of the screens that it met."""
     _fence_in(patch, folder, seed)
     _watch_ids(patch)
     monkey, visited = Monkey(window, folder, seed), set()
+    monkey.usual_size = _SIZES[0 if proofreader else 1]
     monkey.note_first_documents(patch)
     try:
         for count in range(events):
@@ -305,6 +310,9 @@ def rampage(window, folder, patch, seed, events, starts_online=False):
             elif count % _STAY == 0:
                 monkey.start_afresh()
             monkey.act()
+            if proofreader:
+                proofreader.users_words |= monkey.own_words
+                proofreader.read(monkey.app)
             visited.add(monkey.user.screen_name)
         monkey.check_histories()
     finally:
