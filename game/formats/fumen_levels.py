@@ -14,6 +14,7 @@ from game.formats.model.level import LevelDoc, entry_of
 from game.formats.model.level_parts import board_of, set_of
 from game.formats.model.rules import RulesDoc
 from game.formats.problems import BadInputError
+from game.language import tr
 
 
 def _comment(level: LevelDoc, left_out: list[str]) -> str:
@@ -21,14 +22,14 @@ def _comment(level: LevelDoc, left_out: list[str]) -> str:
     queue = "".join(entry_of(entry).shape for entry in level.queue or ())
     comment = level.description
     if own_shapes:
-        left_out.append("the shapes and the queue" if queue else "the shapes")
+        left_out.append(tr("the shapes and the queue") if queue else tr("the shapes"))
     elif queue and Quiz.of(comment).queue != queue:
-        left_out += ["the description"] * bool(comment and not Quiz.of(comment).queue)
+        left_out += [tr("the description")] * bool(comment and not Quiz.of(comment).queue)
         comment = f"#Q=[]({queue[0]}){queue[1:]}"
     if (own_shapes or not queue) and Quiz.of(comment).queue:
         comment = ""  # It would be read as a queue that the level does not have.
     if len(escape(comment)) > LONGEST_COMMENT:
-        left_out.append("the queue" if Quiz.of(comment).queue else "the description")
+        left_out.append(tr("the queue") if Quiz.of(comment).queue else tr("the description"))
         return ""
     return comment
 
@@ -36,36 +37,41 @@ def _comment(level: LevelDoc, left_out: list[str]) -> str:
 def to_fumen(doc: Document) -> tuple[str, list[str]]:
     """The v115 string, and what it leaves out."""
     if not isinstance(doc, LevelDoc):
-        raise BadInputError("a fumen holds one level's board, and this is not a level")
+        raise BadInputError(tr("a fumen holds one level's board, and this is not a level"))
     if doc.well.width != WIDTH:
-        raise BadInputError(f"a fumen is {WIDTH} wide, and this well is {doc.well.width}")
-    if len(doc.board.rows) > HEIGHT:
-        raise BadInputError(f"a fumen is {HEIGHT} high, and this board is {len(doc.board.rows)}")
+        raise BadInputError(
+            tr("a fumen is {most} wide, and this well is {width}", most=WIDTH, width=doc.well.width)
+        )
+    if (height := len(doc.board.rows)) > HEIGHT:
+        raise BadInputError(
+            tr("a fumen is {most} high, and this board is {height}", most=HEIGHT, height=height)
+        )
     board = board_of(doc)
     letters = {letter: board.colors.get(color, 0) for letter, color in LETTER_COLORS.items()}
     rows = to_rows(board._replace(marks={"X": board.solid, **letters}), len(doc.board.rows))
     grey = board.colors.get(INERT_COLOR, 0)
     usual, plain = RulesDoc.model_validate(ROW_RULES), LevelDoc()
     lost = {
-        "other colours, which become grey": board.filled != sum(letters.values()) | grey,
-        "the walls, which become grey cells": board.walls,
-        "which cells are anchored or inert": board.anchored or board.inert != grey,
-        "which cells are tough": board.tough,
-        "the special cells": board.specials or any(entry_of(e).specials for e in doc.queue or ()),
-        "the garbage": doc.garbage.value,
-        "the stages": doc.stages,
-        "which cells form a piece": board.pieces
+        tr("other colours, which become grey"): board.filled != sum(letters.values()) | grey,
+        tr("the walls, which become grey cells"): board.walls,
+        tr("which cells are anchored or inert"): board.anchored or board.inert != grey,
+        tr("which cells are tough"): board.tough,
+        tr("the special cells"): board.specials
+        or any(entry_of(e).specials for e in doc.queue or ()),
+        tr("the garbage"): doc.garbage.value,
+        tr("the stages"): doc.stages,
+        tr("which cells form a piece"): board.pieces
         and not GRAVITIES[doc.rules.gravity].ignores_pieces,
-        "the gravity and other rules": doc.rules != usual or doc.mode != plain.mode,
-        "the well's height": doc.well.height != 20,
-        "the goal and limits": doc.conditions[0].kind != plain.conditions[0].kind
+        tr("the gravity and other rules"): doc.rules != usual or doc.mode != plain.mode,
+        tr("the well's height"): doc.well.height != 20,
+        tr("the goal and limits"): doc.conditions[0].kind != plain.conditions[0].kind
         or doc.fail
         or doc.limits.pieces
         or doc.limits.seconds,
-        "the name": doc.name and not doc.name.startswith(NAME),
-        "the author": doc.author,
-        "the seed": doc.seed is not None,
-        "the solution": doc.solution,
+        tr("the name"): doc.name and not doc.name.startswith(NAME),
+        tr("the author"): doc.author,
+        tr("the seed"): doc.seed is not None,
+        tr("the solution"): doc.solution,
     }
     left_out = [what for what, is_lost in lost.items() if is_lost]
     return write_page(rows, _comment(doc, left_out)), left_out

@@ -3,13 +3,27 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from game.formats.model.kinds import KINDS, Document
 from game.formats.model.replay import ReplayDoc
+from game.language import shown
 from game.storage.files import safe_stem, unused_path
 from game.storage.folder import Library, Listed
 from game.storage.records.entries import follow_replay
 from game.systems.files import move
+
+_LONGEST_SEARCHED = 500
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_KATAKANA_AS_HIRAGANA = {code + 0x60: code for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_ALIKE = _ACCENTS | _KATAKANA_AS_HIRAGANA
+
+
+def _folded(text: str) -> str:
+    """The same whatever its case, accents, width or kind of kana."""
+    if text.isascii():
+        return text.lower()
+    return normalize("NFKD", text[:_LONGEST_SEARCHED]).casefold().translate(_ALIKE)
 
 
 class ListItem:
@@ -20,8 +34,8 @@ class ListItem:
         self.was_read = False
 
     def matches(self, search: str) -> bool:
-        text = f"{self.name} {self.path.stem}".casefold()
-        return all(word in text for word in search.casefold().split())
+        names = _folded(shown(self.name)), _folded(self.path.stem)
+        return all(word in names[0] or word in names[1] for word in _folded(search).split())
 
 
 class DocumentList:

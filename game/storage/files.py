@@ -10,7 +10,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
+from platformdirs import (
+    user_data_path,
+    user_desktop_path,
+    user_documents_path,
+    user_downloads_path,
+    user_music_path,
+)
 
 from game.formats.codecs import json_text
 from game.formats.problems import BadInputError
@@ -19,6 +25,12 @@ from game.language.os_errors import cause_of
 
 _UNSAFE = re.compile(r'(?:[<>:"/\\|?*\s]|(?<!\w)\.|\.(?!\w))+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com\d|lpt\d)", re.IGNORECASE)
+_USUAL_FOLDERS = {
+    "desktop": user_desktop_path,
+    "documents": user_documents_path,
+    "downloads": user_downloads_path,
+    "music": user_music_path,
+}
 
 
 def data_folder() -> Path:
@@ -31,11 +43,17 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
+def usual_folder(name: str) -> Path:
+    """Such as Downloads. Linux names these in the language that it was installed in."""
+    plain = Path.home() / name
+    return plain if is_folder(plain) else _USUAL_FOLDERS[name.lower()]()
+
+
 def home_folder(*names: str) -> Path:
     """The first of the user's folders with these names that exists, or one that may stand in."""
     from tempfile import gettempdir
 
-    folders = (*(Path.home() / name for name in names), Path.home())
+    folders = (*map(usual_folder, names), Path.home())
     return next(filter(is_folder, folders), Path(gettempdir()))
 
 

@@ -73,7 +73,7 @@ def test_a_map_takes_another_width_and_names_what_it_changed():
         (quest(["X........."] * 300), "higher than the limit"),
         ("Techmino Quest:1ZZbag!ab", "cut before its board"),
         ("4\nXXXXXX____\nXXXX", "line 3 has 4 cells"),
-        ("1\nXXXXXX____\nXXXXXX____", "only 1 are to be cleared"),
+        ("1\nXXXXXX____\nXXXXXX____", "only 1 is to be cleared"),
     ],
 )
 def test_a_refusal_names_its_cause(text, cause):

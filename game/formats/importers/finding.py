@@ -10,6 +10,7 @@ from game.formats import limits
 from game.formats.importers.imported import Sheet, UnreadableError
 from game.formats.importers.registry import IMPORTERS, Importer
 from game.formats.problems import BadInputError, Problem
+from game.language import tr
 
 _LONGEST_TITLE, _LOOKED_AT = 60, 400
 _AROUND = " \t-–—:：*#>|[](<`\"',"
@@ -29,7 +30,8 @@ class Find(NamedTuple):
 def explained(importer: Importer, error: UnreadableError | BadInputError) -> list[Problem]:
     if isinstance(error, BadInputError):
         return error.problems
-    return [Problem((), f"it is {importer.name}, but {error}")]
+    # Translators: {format} is such as "a fumen", and {cause} is a whole clause.
+    return [Problem((), tr("it is {format}, but {cause}", format=importer.name, cause=str(error)))]
 
 
 def _tried(importer: Importer, given: str | bytes) -> Find | None:
@@ -57,7 +59,9 @@ def _marked(text: str) -> Iterator[Find]:
     either = "|".join(f"(?P<{group}>{one.pattern})" for group, one in importers.items())
     matches = list(islice(re.finditer(either, text), limits.FINDS + 1))
     if len(matches) > limits.FINDS:
-        raise BadInputError(f"it holds more than the limit of {limits.FINDS:,} links and codes")
+        raise BadInputError(
+            tr("it holds more than the limit of {most} links and codes", most=limits.FINDS)
+        )
     line, start, end, last = 1, 0, 0, None
     for match, following in pairwise([*matches, None]):
         assert match
@@ -77,8 +81,13 @@ def find_marked(text: str) -> list[Find]:
     """The links and codes in a text, in their order."""
     finds = list(_marked(text[: limits.FOREIGN_TEXT]))
     if finds and len(text) > limits.FOREIGN_TEXT:
-        cause = f"longer than the limit of {limits.FOREIGN_TEXT:,} characters"
-        raise BadInputError(f"it holds {finds[0].importer.name}, but is {cause}")
+        raise BadInputError(
+            tr(
+                "it holds {format}, but is longer than the limit of {most} characters",
+                format=finds[0].importer.name,
+                most=limits.FOREIGN_TEXT,
+            )
+        )
     return finds
 
 
@@ -102,6 +111,11 @@ def find_unmarked(given: str | bytes) -> list[Find]:
     suited = [one for one in IMPORTERS if not (one.pattern or one.signature)]
     finds = _first_read(suited, given[: limits.DRAWING_TEXT + 1])
     if finds and finds[0].sheets and len(given) > limits.DRAWING_TEXT:
-        cause = f"longer than the limit of {limits.DRAWING_TEXT:,} characters"
-        raise BadInputError(f"it is {finds[0].importer.name}, but {cause}")
+        raise BadInputError(
+            tr(
+                "it is {format}, but longer than the limit of {most} characters",
+                format=finds[0].importer.name,
+                most=limits.DRAWING_TEXT,
+            )
+        )
     return finds

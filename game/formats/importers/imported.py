@@ -3,6 +3,10 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from game.language import tr
+from game.language.choice import language_for
+from game.language.text import said_in
+
 FORM, WIDTH = "form", "width"
 """The topics that the preview and the command line treat apart."""
 BOARD, SHAPES, TILING, PACK = "board", "shapes", "tiling", "pack"
@@ -11,7 +15,7 @@ CLEARED = "cleared"
 
 
 class UnreadableError(Exception):
-    """Its text goes on from "it is a Puyo link, but"."""
+    """Its text is a whole clause, which follows "it is a Puyo link, but"."""
 
 
 class Imported(NamedTuple):
@@ -30,6 +34,11 @@ class Wishes(NamedTuple):
     """Whether someone sees the result and can change it, so that the likeliest form is best."""
     name: str = ""
     """For a drawing or a picture: that of its file."""
+    language: str = ""
+    """The code of the window's, for the names that an importer makes up. Commands give none."""
+
+    def written(self, text: str) -> str:
+        return said_in(language_for(self.language, ()), text)
 
 
 class Doubt(NamedTuple):
@@ -54,7 +63,8 @@ class Doubts:
         return chosen
 
     def width(self, options: Sequence[int], usual: int) -> int:
-        return int(self.pick(WIDTH, {str(n): f"{n} wide" for n in options}, str(usual)))
+        labels = {str(n): tr("{width} wide", width=n) for n in options}
+        return int(self.pick(WIDTH, labels, str(usual)))
 
 
 Sheet = Imported | Callable[[Doubts], Imported]

@@ -5,6 +5,7 @@ from typing import NoReturn
 from urllib.parse import unquote
 
 from game.formats.importers.imported import UnreadableError
+from game.language import tr
 
 REST = r"(?:(?!https?[:%])[!#-&*-;=?-\\^_a-{}~…]|\](?!\())*+"
 """Of a link: up to a space, a quote, a bracket of Markdown or a letter of another script."""
@@ -24,28 +25,31 @@ _LONGEST_WRAPPED = 1000
 
 def refuse_key(link: str) -> NoReturn:
     raise UnreadableError(
-        "it holds only a key to that site's database, and BlockFall never goes online. "
-        "Ask for the board as a fumen, a drawing or a link that holds it"
+        tr(
+            "it holds only a key to that site's database, and BlockFall never goes online. "
+            "Ask for the board as a fumen, a drawing or a link that holds it"
+        )
     )
 
 
-def cut(where: str) -> UnreadableError:
-    return UnreadableError(f"it has been cut {where}. Copy the whole of it again")
+def cut(cause: str) -> UnreadableError:
+    # Translators: {cause} is a whole clause, such as "it has been cut in its board".
+    return UnreadableError(tr("{cause}. Copy the whole of it again", cause=cause))
 
 
-def broken(where: str = "") -> UnreadableError:
+def broken(cause: str) -> UnreadableError:
     return UnreadableError(
-        f"a space or a line break seems to have got into {where or 'it'}. Take that out; "
-        "or, if it ends there, leave out what follows"
+        # Translators: {cause} is a whole clause about a space or a line break.
+        tr("{cause}. Take that out; or, if it ends there, leave out what follows", cause=cause)
     )
 
 
 def plain_link(link: str) -> str:
     """Without the escapes of URLs, HTML and Markdown, and without a fragment."""
     if re.search(GAP, link):
-        raise broken()
+        raise broken(tr("a space or a line break seems to have got into it"))
     if link.endswith(("…", "...")):
-        raise cut("where the dots are")
+        raise cut(tr("it has been cut where the dots are"))
     link = unquote(unquote(link)).replace("&amp;", "&").replace("\\", "")
     return link.partition("#")[0]
 

@@ -9,10 +9,11 @@ from game.engine.rules.goals import TO_EMPTY
 from game.formats.codecs.json_text import unfenced
 from game.formats.importers.imported import CLEARED, Doubts, Imported, Sheet, UnreadableError
 from game.formats.importers.wells import GARBAGE, WIDTH, row_level, rows_of
+from game.language import tr, trn
 
 CELLS_OF_A_PIECE = 4
 _PATTERN = re.compile(r"[*\[]")
-_ABOUT = "The pieces come at random. With a queue from the editor it is a puzzle, with hints."
+_ABOUT = tr("The pieces come at random. With a queue from the editor it is a puzzle, with hints.")
 _ROW = re.compile(r"(?=.*[_A-Za-z])[!-~]{1,40}")
 
 
@@ -23,7 +24,7 @@ def empty_places(rows: Sequence[str], height: int) -> int:
 def without_full_rows(drawn: list[str], doubts: Doubts, usual: str = "") -> list[str]:
     """Asks whether full rows are to be taken out, if there are any."""
     open_rows = [row for row in drawn if "." in row]
-    ways = {"as-drawn": "Full rows stay", CLEARED: "Full rows go first"}
+    ways = {"as-drawn": tr("Full rows stay"), CLEARED: tr("Full rows go first")}
     is_cleared = open_rows != drawn and doubts.pick("full-rows", ways, usual) == CLEARED
     return open_rows if is_cleared else drawn
 
@@ -37,12 +38,18 @@ def perfect_clear(drawn: list[str], height: int | None, doubts: Doubts, usual: s
         goal.append({"kind": "rows", "count": height - len(drawn) + len(board), "exact": True})
     cautions = []
     if free % CELLS_OF_A_PIECE:
-        cautions.append(f"tetrominoes cannot fill its {free} empty places. A row may be missing")
+        cautions.append(
+            trn(
+                "tetrominoes cannot fill its {count} empty place. A row may be missing",
+                "tetrominoes cannot fill its {count} empty places. A row may be missing",
+                free,
+            )
+        )
     if any("." not in row for row in board):
         cautions.append(
-            "its full rows are in the first piece's way, and in solution-finder are not"
+            tr("its full rows are in the first piece's way, and in solution-finder are not")
         )
-    data = row_level("Perfect clear", board) | {"goal": goal, "description": _ABOUT}
+    data = row_level(tr("Perfect clear"), board) | {"goal": goal, "description": _ABOUT}
     return Imported(data, cautions=cautions)
 
 
@@ -64,10 +71,24 @@ def read(text: str) -> list[Sheet]:
         return []
     for place, row in rows:
         if len(row) != WIDTH:
-            raise UnreadableError(f"line {place} has {len(row)} cells, not ten. Has it been cut?")
+            raise UnreadableError(
+                trn(
+                    "line {line} has {count} cell, not ten. Has it been cut?",
+                    "line {line} has {count} cells, not ten. Has it been cut?",
+                    len(row),
+                    line=str(place),
+                )
+            )
     cells = "".join("." if c in "_." else c if c in LETTER_COLORS else GARBAGE for c in cells)
     board, height = rows_of(cells, WIDTH), int(number)
     if len(board) > height:
-        raise UnreadableError(f"it has {len(board)} rows, and only {height} are to be cleared")
-    lost = ["its queue pattern, which is for Find a queue or --queues"] * bool(pattern)
+        raise UnreadableError(
+            trn(
+                "it has {rows} rows, and only {count} is to be cleared",
+                "it has {rows} rows, and only {count} are to be cleared",
+                height,
+                rows=len(board),
+            )
+        )
+    lost = [tr("its queue pattern, which is for Find a queue or --queues")] * bool(pattern)
     return [partial(_level, board, height, lost)]

@@ -16,12 +16,13 @@ from game.formats.importers.techmino_pieces import NAMES, shapes_for
 from game.formats.importers.wells import GARBAGE, WIDTH, row_level, rows_of
 from game.formats.model.colors import to_hex
 from game.formats.problems import quoted
+from game.language import tr
 
 _CODE = r"""[`"'(<*]{{0,3}}(?i:Techmino[ \u00a0\n](?:{})):\s{{0,2}}[!-~]*+""".format
 PATTERN = (
     rf"{_CODE('Field')}(?:\s+{_CODE('SEQ')})?(?:\s+{_CODE('Target')})?"
     rf"|{_CODE('SEQ')}(?:\s+{_CODE('Field')})?|{_CODE('Target|Quest')}"
-)
+)  # not shown
 """A field and the pieces beside it belong together."""
 _HEAD = re.compile(r"""([`"'(<*]{0,3})Techmino\s(Field|SEQ|Target|Quest):\s*""", re.IGNORECASE)
 _CLOSERS = str.maketrans("(<", ")>")
@@ -48,7 +49,19 @@ class _Quest(NamedTuple):
     dealer: str = "fixed"
 
 
-def _listed(text: str, items: range, counts: range, one: int, what: str) -> list[int]:
+def _no_meaning(char: str, of_pieces: bool) -> str:
+    if of_pieces:
+        return tr("{text} has no meaning among its pieces", text=quoted(char))
+    return tr("{text} has no meaning among its missions", text=quoted(char))
+
+
+def _too_many(of_pieces: bool) -> str:
+    if of_pieces:
+        return tr("it has more than the limit of {most} pieces", most=limits.QUEUE)
+    return tr("it has more than the limit of {most} missions", most=limits.QUEUE)
+
+
+def _listed(text: str, items: range, counts: range, one: int, of_pieces: bool) -> list[int]:
     """An item is a character, counted from 1. One of `counts` after it says how often."""
     found: list[int] = []
     may_count = False
@@ -58,21 +71,22 @@ def _listed(text: str, items: range, counts: range, one: int, what: str) -> list
         elif ord(char) in counts and may_count:
             found += found[-1:] * (ord(char) - one)
         else:
-            raise UnreadableError(f"{quoted(char)} has no meaning among its {what}")
+            raise UnreadableError(_no_meaning(char, of_pieces))
         if len(found) > limits.QUEUE:
-            raise UnreadableError(f"it has more than the limit of {limits.QUEUE:,} {what}")
+            raise UnreadableError(_too_many(of_pieces))
         may_count = ord(char) in items
     return found
 
 
 def _pieces(text: str) -> tuple[str, ...]:
-    return tuple(NAMES[n - 1] for n in _listed(text, range(97, 126), range(34, 97), 33, "pieces"))
+    numbers = _listed(text, range(97, 126), range(34, 97), 33, of_pieces=True)
+    return tuple(NAMES[n - 1] for n in numbers)
 
 
 def _missions(text: str) -> tuple[int, ...]:
-    missions = _listed(text, range(34, 115), range(115, 127), 114, "missions")
+    missions = _listed(text, range(34, 115), range(115, 127), 114, of_pieces=False)
     if unknown := set(missions) - _MISSIONS:
-        raise UnreadableError(f"its mission {min(unknown)} is not known here")
+        raise UnreadableError(tr("its mission {number} is not known here", number=min(unknown)))
     return tuple(missions)
 
 
@@ -85,13 +99,15 @@ def _board(text: str) -> list[str]:
             b64decode(digits[: len(digits) - (len(digits) % 4 == 1)] + "=="), _MOST_BYTES
         )
     except zlib.error:
-        raise UnreadableError("its board has been altered or cut. Copy it again") from None
+        raise UnreadableError(tr("its board has been altered or cut. Copy it again")) from None
     if len(data) == _MOST_BYTES:
-        raise UnreadableError(f"its board is higher than the limit of {limits.WELL_HEIGHT} rows")
+        raise UnreadableError(
+            tr("its board is higher than the limit of {most} rows", most=limits.WELL_HEIGHT)
+        )
     if not unpacker.eof:
-        raise links.cut("in its board")
+        raise links.cut(tr("it has been cut in its board"))
     if len(data) % WIDTH or any(byte % 32 >= len(_CELLS) for byte in data):
-        raise UnreadableError("its board is not made of rows of ten cells")
+        raise UnreadableError(tr("its board is not made of rows of ten cells"))
     rows = [data[at : at + WIDTH] for at in range(0, len(data), WIDTH)]
     return rows_of("".join(_CELLS[byte % 32] for row in reversed(rows) for byte in row), WIDTH)
 
@@ -111,7 +127,9 @@ def _goals(missions: tuple[int, ...]) -> list[dict[str, Any]]:
             rows = mission - 4 if mission < _ALL_CLEAR else mission % 10
             goals.append({"kind": "spins", "count": count, "rows": rows})
     if len(goals) > limits.STAGES:
-        raise UnreadableError(f"its missions need more than the limit of {limits.STAGES} stages")
+        raise UnreadableError(
+            tr("its missions need more than the limit of {most} stages", most=limits.STAGES)
+        )
     return goals
 
 
@@ -120,21 +138,25 @@ def _level(quest: _Quest, rows: list[str], doubts: Doubts) -> Imported:
     is_pool, is_loop = dealer not in ("fixed", "loop"), dealer == "loop" and bool(pieces)
     queue = () if is_pool else pieces * (max(1, _LOOPED // len(pieces)) if is_loop else 1)
     goals = _goals(quest.missions)
-    name = "quest" if goals else "pieces" if pieces and not rows else "board"
-    data = row_level(f"Techmino {name}", rows, WIDTH, queue, _LEGEND)
+    name = tr("Techmino pieces") if pieces and not rows else tr("Techmino board")
+    data = row_level(tr("Techmino quest") if goals else name, rows, WIDTH, queue, _LEGEND)
     data["shapes"] = shapes_for(pieces, is_pool)
     data["rules"] |= {"hold": quest.holds > 0, "deal": "random" if dealer == "rnd" else "bag"}
     if goals[1:]:
-        data["stages"] = [{"name": f"Mission {n}", "goal": goal} for n, goal in enumerate(goals, 1)]
+        data["stages"] = [
+            {"name": tr("Mission {number}", number=n), "goal": goal}
+            for n, goal in enumerate(goals, 1)
+        ]
     elif goals:
         data["goal"] = goals[0]
+    has_other_dealer = is_pool and dealer not in ("bag", "rnd")
     lost = {
-        "which piece a spin has to be made with": any(n > _ALL_CLEAR for n in quest.missions),
-        "that a wrong clear fails a mission": quest.flags[1] != "Z" and goals,
-        "the O-spin": quest.flags[0] != "Z",
-        f"all but one of its {quest.holds} holds": quest.holds > 1,
-        f"the dealer {quoted(dealer)}; a bag deals": is_pool and dealer not in ("bag", "rnd"),
-        f"the loop after its first {len(queue):,} pieces": is_loop,
+        tr("which piece a spin has to be made with"): any(n > _ALL_CLEAR for n in quest.missions),
+        tr("that a wrong clear fails a mission"): quest.flags[1] != "Z" and goals,
+        tr("the O-spin"): quest.flags[0] != "Z",
+        tr("all but one of its {holds} holds", holds=quest.holds): quest.holds > 1,
+        tr("the dealer {name}; a bag deals", name=quoted(dealer)): has_other_dealer,
+        tr("the loop after its first {pieces} pieces", pieces=len(queue)): is_loop,
     }
     return Imported(data, [what for what, is_lost in lost.items() if is_lost])
 
@@ -142,14 +164,14 @@ def _level(quest: _Quest, rows: list[str], doubts: Doubts) -> Imported:
 def _quest(text: str) -> list[Sheet]:
     parts = re.sub(r"\n[> \t]*", "", text).split("!", 3)
     if len(parts) < 4:
-        raise links.cut("before its board")
+        raise links.cut(tr("it has been cut before its board"))
     if not (head := re.fullmatch(r"([0-J])([A-Z]{2})(\w{1,20})", parts[0])):
-        raise UnreadableError(f"{quoted(parts[0])} is not its rules")
+        raise UnreadableError(tr("{text} is not its rules", text=quoted(parts[0])))
     quest = _Quest(_pieces(parts[1]), _missions(parts[2]), ord(head[1]) - 48, head[2], head[3])
     # Every packed board begins with "e", and most of what is said after the code does not.
     first, *others = re.split(r"!(?=e[AFJN])", parts[3].replace(" ", ""))
     if len(others) >= _MOST_BOARDS:
-        raise UnreadableError(f"it has more than the limit of {_MOST_BOARDS} boards")
+        raise UnreadableError(tr("it has more than the limit of {most} boards", most=_MOST_BOARDS))
     return [partial(_level, quest, _board(board)) for board in (first, *others)]
 
 
@@ -157,12 +179,12 @@ def _word(text: str, opener: str) -> str:
     # A quote or bracket around the code would be read as a count.
     word = re.split("[^!-~]", text, maxsplit=1)[0].removesuffix(opener[::-1].translate(_CLOSERS))
     if not word.rstrip("!"):
-        raise links.cut("just after its start")
+        raise links.cut(tr("it has been cut just after its start"))
     # Every word is a row of pieces, but few long ones use only the letters that came before.
     after = re.match(rf"(?:{links.GAP}[!-~]++){{1,{_UNLIKE_A_WORD}}}", text[len(word) :])
     more = re.sub(links.GAP, "", after[0])[:_UNLIKE_A_WORD] if after else ""
     if len(more) == _UNLIKE_A_WORD and {*more} <= {*word, *_TETROMINOES}:
-        raise links.broken("its list")
+        raise links.broken(tr("a space or a line break seems to have got into its list"))
     return word.rstrip("!")
 
 

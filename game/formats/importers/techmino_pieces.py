@@ -8,6 +8,7 @@ from game.formats import limits
 from game.formats.model import bundled
 from game.formats.model.colors import distinct_color
 from game.formats.model.json_data import to_data
+from game.language import tr
 
 _TETROMINOES = "ZSJLTOI"
 _OTHERS = {
@@ -51,4 +52,4 @@ def shapes_for(pieces: Sequence[str], is_pool: bool) -> str | dict[str, Any]:
         for name in NAMES
         if name in counts
     ]
-    return {"name": "Techmino pieces", "shapes": shapes}
+    return {"name": tr("Techmino pieces"), "shapes": shapes}

@@ -9,8 +9,9 @@ from game.engine.board.palette import LETTER_COLORS
 from game.formats import limits
 from game.formats.importers import links
 from game.formats.importers.imported import Doubts, Imported, Sheet, UnreadableError
-from game.formats.importers.wells import GARBAGE, LARGEST, WALL, WIDTH, row_level, rows_of
+from game.formats.importers.wells import GARBAGE, WALL, WIDTH, row_level, rows_of, too_large
 from game.formats.problems import quoted
+from game.language import tr
 
 _CELL = r"(?:[_#@gijlostzGIJLOSTZ]|\\[_#]|%23|%40)"
 _MARK = r"(?:\?|%3[Ff])"
@@ -19,7 +20,10 @@ _ROW = "[_#@gijlostzGIJLOSTZ]{4,40}+"
 _ROWS = rf"(?:{_ROW}\n){{1,80}}+{_ROW}{_MARK}[iotszjlIOTSZJL?]"
 _PIECES = r"(?:[\w,]|%2[Cc])*+"
 _PART = rf"{links.GAP}[iotszjlIOTSZJL,?]++(?![\w#@])"
-_NO_WORD = r"(?i:[iotsl, \n>]{0,60}+(?:(?!zoo|jo[lt])[zj]|\?[iotszjl]\b)|\s[iotsl](?:,[iotsl]){2})"
+_NO_WORD = (
+    r"(?i:[iotsl, \n>]{0,60}+(?:(?!zoo|jo[lt])[zj]|\?[iotszjl]\b)"
+    r"|\s[iotsl](?:,[iotsl]){2})"
+)  # not shown
 _MORE_PIECES = rf"(?={_NO_WORD})(?:{_PART})++"
 """A queue that goes on after a gap. Words such as "it is lost" have the same letters."""
 PATTERN = (
@@ -47,7 +51,9 @@ def _likely_width(cells: str, is_closed: bool) -> int:
     fitting = [n for n in _WIDTHS if len(cells) % n == 0 and len(cells) >= 2 * n]
     best = min(fitting, key=lambda n: unlike[n] / (_NEARLY if n == WIDTH else 1), default=0)
     if not best or not (is_closed or unlike[best] <= _NEARLY * min(unlike.values())):
-        raise links.cut(f"or altered: its {len(cells):,} cells make no whole rows")
+        raise links.cut(
+            tr("it has been cut or altered: its {cells} cells make no whole rows", cells=len(cells))
+        )
     return best
 
 
@@ -59,16 +65,22 @@ def _level(cells: str, queue: str, held: str, is_closed: bool, doubts: Doubts) -
     width = doubts.width(fitting, _likely_width(cells, is_closed))
     rows = rows_of(cells, width)
     if width not in fitting:
-        raise UnreadableError(f"it seems to be {width} by {len(rows)}, and {LARGEST}")
+        size = tr("it seems to be {width} by {height}", width=width, height=len(rows))
+        raise UnreadableError(too_large(size))
+    unusual = tr(
+        "a map does not say its width, and this one has {cells} cells in place of the "
+        "usual {usual}: see that it looks right",
+        cells=len(cells),
+        usual=_USUAL_CELLS,
+    )
     cautions = {
-        f"a map does not say its width, and this one has {len(cells):,} cells in place of the "
-        f"usual {_USUAL_CELLS}: see that it looks right": len(cells) != _USUAL_CELLS,
-        "the held piece comes first in the queue": held and queue,
-        "garbage that never clears has become walls": WALL in cells,
+        unusual: len(cells) != _USUAL_CELLS,
+        tr("the held piece comes first in the queue"): held and queue,
+        tr("garbage that never clears has become walls"): WALL in cells,
     }
     return Imported(
-        row_level("TETR.IO map", rows, width, list(held + queue) if queue else ()),
-        ["the held piece, as there is no queue"] * bool(held and not queue),
+        row_level(tr("TETR.IO map"), rows, width, list(held + queue) if queue else ()),
+        [tr("the held piece, as there is no queue")] * bool(held and not queue),
         [caution for caution, applies in cautions.items() if applies],
     )
 
@@ -81,11 +93,17 @@ def read(text: str) -> list[Sheet]:
     if "_" not in cells or is_a_rule or (len(cells) < _LEAST_CELLS and not pieces):
         return []
     if unknown := next((char for char in cells if char not in _KNOWN), ""):
-        raise UnreadableError(f"{quoted(unknown)} is no cell of it")
+        raise UnreadableError(tr("{text} is no cell of it", text=quoted(unknown)))
     if unknown := next((char for char in queue + held if char not in LETTER_COLORS), held[1:]):
-        raise UnreadableError(f"{quoted(unknown)} has no meaning among its pieces")
+        raise UnreadableError(tr("{text} has no meaning among its pieces", text=quoted(unknown)))
     if len(cells) > _MOST_CELLS:
-        raise UnreadableError(f"it has more than the limit of {_MOST_CELLS:,} cells")
+        raise UnreadableError(tr("it has more than the limit of {most} cells", most=_MOST_CELLS))
     if len(cells) < _USUAL_CELLS and not pieces:
-        raise links.cut(f"after {len(cells)} of its {_USUAL_CELLS} cells")
+        raise links.cut(
+            tr(
+                "it has been cut after {cells} of its {usual} cells",
+                cells=len(cells),
+                usual=_USUAL_CELLS,
+            )
+        )
     return [partial(_level, cells.translate(_CELLS), queue, held, bool(pieces))]

@@ -4,12 +4,20 @@ from collections.abc import Mapping, Sequence, Sized
 from typing import Any
 
 from game.formats import limits
+from game.language import tr
 
 WALL, GARBAGE = "=", "X"
 WIDTH, HEIGHT = 10, 20
 ROW_RULES = {"gravity": "row", "start_level": 0}
-LARGEST = f"a well is at most {limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
+_LARGEST = tr(
+    "a well is at most {width} by {height}", width=limits.WELL_WIDTH, height=limits.WELL_HEIGHT
+)
 _HEADROOM, _USUAL_PREVIEWS = 4, 5
+
+
+def too_large(size: str) -> str:
+    # Translators: two whole clauses, as in "it is 50 by 9, and a well is at most 40 by 60".
+    return tr("{size}, and {limit}", size=size, limit=_LARGEST)
 
 
 def rows_of(cells: str, width: int) -> list[str]:

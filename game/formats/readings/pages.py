@@ -1,7 +1,7 @@
 """Loading the pages that were found: one by itself, or many as a pack."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.formats import limits
 from game.formats.documents import Loaded, read_data
@@ -11,6 +11,7 @@ from game.formats.model.fields import VERSION
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.stages import entries_in_stages
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, warning
+from game.language import Text, tr, trc
 
 _FULL = 0.9
 _LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25
@@ -21,26 +22,41 @@ class FoundPage(NamedTuple):
     sheet: Sheet
 
 
+def note_of_loss(what: str) -> Problem:
+    # Translators: {what} is a thing, such as "the queue", or a whole clause.
+    return warning((), tr("left out: {what}", what=what))
+
+
+def _written(data: Any, wishes: Wishes) -> Any:
+    """With the words that an importer made up as plain text, which is now the user's own."""
+    if isinstance(data, dict):
+        return {key: _written(value, wishes) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_written(value, wishes) for value in data]
+    return wishes.written(data) if isinstance(data, Text) else data
+
+
 def load_page(page: FoundPage, doubts: Doubts) -> Loaded:
     try:
         data, left_out, cautions = page.sheet(doubts) if callable(page.sheet) else page.sheet
     except UnreadableError as error:
         raise BadInputError(explained(page.find.importer, error)) from None
+    data = _written(data, doubts.wishes)
     try:
         document, warnings, _ = read_data({"version": VERSION} | data, is_literal=True)
     except BadInputError as error:
         faults = [one for one in error.problems if one.is_error]
         if any(fault.place[:1] != ("goal",) for fault in faults):
             raise
-        lost = [*left_out, f"the goal, because {faults[0].cause}"]
+        lost = [*left_out, tr("the goal, because {cause}", cause=faults[0].cause)]
         without_goal = Imported(data | {"goal": None}, lost, cautions)
         return load_page(page._replace(sheet=without_goal), doubts)
-    notes = [*cautions, *(f"left out: {what}" for what in left_out)]
-    return Loaded(document, [*(warning((), note) for note in notes), *warnings])
+    notes = [*(warning((), caution) for caution in cautions), *map(note_of_loss, left_out)]
+    return Loaded(document, [*notes, *warnings])
 
 
 def as_a_board(wishes: Wishes) -> Doubts:
-    return Doubts(Wishes(answers=(BOARD, *wishes.answers)))
+    return Doubts(Wishes(answers=(BOARD, *wishes.answers), language=wishes.language))
 
 
 def _weight(level: LevelDoc) -> int:
@@ -57,8 +73,14 @@ def _titles(pages: Sequence[FoundPage]) -> list[str]:
 
 
 def _note_of_the_rest(first: int, last: int) -> Problem:
-    rest = f"pages {first:,} to {last:,}"
-    return warning((), f"left out: {rest}, as the pack is full; start another from page {first}")
+    return note_of_loss(
+        tr(
+            "pages {first} to {last}, as the pack is full; start another from page {page}",
+            first=first,
+            last=last,
+            page=str(first),
+        )
+    )
 
 
 def load_pack(pages: Sequence[FoundPage], wishes: Wishes) -> tuple[Loaded, int]:
@@ -72,7 +94,8 @@ def load_pack(pages: Sequence[FoundPage], wishes: Wishes) -> tuple[Loaded, int]:
         try:
             level, warnings, _ = load_page(page, as_a_board(wishes))
         except BadInputError as error:
-            notes.append(warning((), f"left out: page {number}: {error.problems[0]}"))
+            cause = str(error.problems[0])
+            notes.append(note_of_loss(tr("page {page}: {cause}", page=str(number), cause=cause)))
             continue
         assert isinstance(level, LevelDoc)
         weight += _weight(level)
@@ -80,9 +103,14 @@ def load_pack(pages: Sequence[FoundPage], wishes: Wishes) -> tuple[Loaded, int]:
             notes.insert(0, _note_of_the_rest(number, len(pages)))
             used = number - wishes.page
             break
-        name = title or (f"{level.name} {number}" if are_numbered else level.name)
+        numbered = trc("an imported level", "{name} {number}", name=level.name, number=str(number))
+        name = title or (wishes.written(numbered) if are_numbered else level.name)
         levels.append(level.changed(name=name))
-        notes += (one._replace(cause=f"{name}: {one.cause}") for one in warnings)
+        notes += (
+            one._replace(cause=tr("{name}: {cause}", name=name, cause=one.cause))
+            for one in warnings
+        )
     if not levels:
         raise BadInputError([note._replace(is_error=True) for note in notes[:MOST_PROBLEMS]])
-    return Loaded(PackDoc(name=wishes.name or "Imported pack", levels=tuple(levels)), notes), used
+    name = wishes.name or wishes.written(tr("Imported pack"))
+    return Loaded(PackDoc(name=name, levels=tuple(levels)), notes), used

@@ -10,10 +10,12 @@ from game.engine.timing.events import Event, EventKind
 from game.formats.model.look import TRACKS
 from game.formats.problems import BadInputError
 from game.jobs.task import Task, in_thread
+from game.language import tr
 from game.storage.files import explain
 from game.storage.folder import Library
 from game.storage.music import Loop, own_tracks, track_bytes
 from game.text.callouts import LONG_CHAIN, Feat
+from game.text.looks import TRACK_TITLES
 
 SOUNDS = Path(__file__).parent.with_name("sounds")
 _HIGHEST_PHASE, _HIGHEST_COMBO = 12, 9
@@ -101,14 +103,14 @@ class Audio:
     def why_silent(self) -> str:
         """Why a level's music would not be heard, or nothing."""
         if not self.speaker:
-            return "Sound is off, so you will not hear it here."
+            return tr("Sound is off, so you will not hear it here.")
         if not self._library.settings.value.music_volume:
-            return "Music is off in your settings, so you will not hear it here."
-        return "You hear your own music file in its place." * self._has_own_file
+            return tr("Music is off in your settings, so you will not hear it here.")
+        return tr("You hear your own music file in its place.") if self._has_own_file else ""
 
     def title_of(self, track: str) -> str:
         path = self.tracks[track]
-        return track.replace("-", " ").title() if SOUNDS in path.parents else path.stem
+        return TRACK_TITLES[track] if SOUNDS in path.parents else path.stem
 
     def choose(self, added: Path) -> None:
         """A track that has just come into the library."""
@@ -120,7 +122,8 @@ class Audio:
         try:
             yield
         except Exception as error:  # Each audio driver has exceptions of its own.
-            self._warn(f"Sound is off until the next start: {error or type(error).__name__}")
+            cause = str(error) or type(error).__name__
+            self._warn(tr("Sound is off until the next start: {cause}", cause=cause))
             self.close()
 
     def keep_up(self, of_level: str | None = None) -> None:
@@ -161,7 +164,8 @@ class Audio:
         try:
             return opened.result()
         except (OSError, BadInputError) as error:
-            self._warn(f"{self._playing} cannot be played: {explain(error)}.")
+            file, cause = str(self._playing), explain(error)
+            self._warn(tr("{file} cannot be played: {cause}.", file=file, cause=cause))
             return None
 
     def play(self, effect: str, strength: float = 1) -> None:

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from game.formats.problems import BadInputError
 from game.jobs.task import Task, in_worker
+from game.language import tr
 from game.storage.files import explain
 from game.storage.folder import Listed, Opened, open_document
 
@@ -51,7 +52,8 @@ class FileReader:
             except BadInputError as error:
                 self._remember(file, error.with_traceback(None))
             except OSError as error:
-                self._remember(file, BadInputError(f"it could not be read: {explain(error)}"))
+                cause = tr("it could not be read: {cause}", cause=explain(error))
+                self._remember(file, BadInputError(cause))
 
     def keep_up(self) -> None:
         self._spent = 0

@@ -18,12 +18,13 @@ from game.formats.readings.reading import Reader, Reading
 from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, readers_of
 from game.jobs.replay_tasks import reviewed
 from game.jobs.task import report
+from game.language import tr
 from game.replays.highlight import AnyHighlight, highlight_of
 from game.replays.review import Review
 from game.storage.folder import Opened, document_bytes, open_document
 
-CLIPBOARD = "The clipboard"
-_NEAR_TWINS = "two of its colours look alike, but they never match"
+CLIPBOARD = tr("The clipboard")
+_NEAR_TWINS = tr("two of its colours look alike, but they never match")
 ImportSource = Path | str | bytes
 """A file, pasted text or a pasted picture."""
 
@@ -103,8 +104,8 @@ def _for_a_friend(reading: Reading) -> PreviewContent:
     return PreviewContent(reading._replace(loaded=reading.loaded._replace(warnings=warnings)), slip)
 
 
-def _arrival(data: bytes, name: str, reader: Reader) -> ImportedDocument | Challenge:
-    reading = reader(Wishes(may_guess=True, name=name))
+def _arrival(data: bytes, name: str, reader: Reader, language: str) -> ImportedDocument | Challenge:
+    reading = reader(Wishes(may_guess=True, name=name, language=language))
     doc, warnings, _ = reading.loaded
     if isinstance(doc, ReplayDoc) and doc.challenge:
         return verified(doc)
@@ -115,7 +116,7 @@ def _arrival(data: bytes, name: str, reader: Reader) -> ImportedDocument | Chall
     return ImportedDocument(data, name, _preview_of(reading))
 
 
-def _arrivals_in(given: ImportSource) -> list[Arrival]:
+def _arrivals_in(given: ImportSource, language: str) -> list[Arrival]:
     """A screenshot may hold several cards."""
     source, name = (str(given), name_of(given)) if isinstance(given, Path) else (CLIPBOARD, "")
     found: list[Arrival] = []
@@ -129,26 +130,26 @@ def _arrivals_in(given: ImportSource) -> list[Arrival]:
     for reader in readers:
         try:
             with naming(source):
-                found.append(_arrival(data, name, reader))
+                found.append(_arrival(data, name, reader, language))
         except BadInputError as error:
             found.append(error)
     return found
 
 
-def arrivals(givens: Sequence[ImportSource]) -> list[list[Arrival]]:
-    """What each of them holds."""
+def arrivals(givens: Sequence[ImportSource], language: str = "") -> list[list[Arrival]]:
+    """What each of them holds. `language` is as in `Wishes`."""
     found = []
     for given in givens:
-        found.append(_arrivals_in(given))
+        found.append(_arrivals_in(given, language))
         if len(givens) > 1:
             report(len(found) / len(givens))
     return found
 
 
-def opened_unless_doubtful(path: Path) -> Opened | None:
+def opened_unless_doubtful(path: Path, language: str = "") -> Opened | None:
     """None for a file that needs its preview, because it has several readings or cards."""
     with suppress(BadInputError):
         readers = [] if path.suffix.lower() in JSON_SUFFIXES else _readers_of(file_bytes(path))
         if readers[1:] or any(reader(Wishes(may_guess=True)).doubts for reader in readers):
             return None
-    return open_document(path, to_edit=True)
+    return open_document(path, to_edit=True, language=language)

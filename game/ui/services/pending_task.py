@@ -5,6 +5,7 @@ from typing import Generic, Protocol, TypeVar
 
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure
+from game.language import tr
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Do
@@ -72,7 +73,7 @@ class Pending(Generic[T]):
     def build(self, ui: Ui, row: Box, cancel: Do) -> None:
         place, bar = row.cut_right(theme.BUTTON_S, theme.M)
         work_bar(ui, bar, self.task.share)
-        button(ui, place, "cancel", "Cancel", cancel if self.task.can_be_cancelled else None)
+        button(ui, place, "cancel", tr("Cancel"), cancel if self.task.can_be_cancelled else None)
 
     def build_dialog(self, ui: Ui, title: str, cancel: Do) -> None:
         if self.is_noticed:

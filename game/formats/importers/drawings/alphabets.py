@@ -8,6 +8,7 @@ from game.formats.importers.puyo import level as puyo
 from game.formats.importers.wells import GARBAGE, WALL
 from game.formats.model.colors import distinct_color
 from game.formats.rows.characters import CIRCLES, PLAIN, SQUARES
+from game.language import tr
 
 TETROMINO, PUYO, PIECES = "tetromino", "puyo", "pieces"
 
@@ -31,16 +32,16 @@ def _own_pieces(chars: Collection[str]) -> Alphabet:
     colors: dict[str, str] = {}
     for char in sorted(set(chars) - {PLAIN, WALL}):
         colors[char] = LETTER_COLORS.get(char) or distinct_color(ord(char), colors.values())
-    return Alphabet("Each its own piece", {}, colors)
+    return Alphabet(tr("Each its own piece"), {}, colors)
 
 
 def alphabets_for(chars: Collection[str], width: int) -> dict[str, Alphabet]:
     """Those that know every character, the likeliest first."""
     found, marks = {}, set(chars) - {PLAIN, WALL}
     if marks <= _TETROMINO.keys():
-        found[TETROMINO] = _alphabet("Tetromino colours", _TETROMINO, LETTER_COLORS)
+        found[TETROMINO] = _alphabet(tr("Tetromino colours"), _TETROMINO, LETTER_COLORS)
     if marks <= _PUYO.keys():
-        found[PUYO] = _alphabet("Puyo colours", _PUYO, puyo.COLORS, pops=True)
+        found[PUYO] = _alphabet(tr("Puyo colours"), _PUYO, puyo.COLORS, pops=True)
     if marks and marks.isdisjoint(SQUARES + CIRCLES):
         found[PIECES] = _own_pieces(marks)
     is_of_squares = bool(marks & set(SQUARES))

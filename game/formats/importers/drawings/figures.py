@@ -19,6 +19,7 @@ from game.formats.rows.characters import (
 )
 from game.formats.rows.outlines import parts_of, size_of
 from game.formats.rows.reader import DrawnRows
+from game.language import trc
 
 _SPELLINGS = {
     PLAIN: "■█▓▒▇▉▣●◼*@",
@@ -86,7 +87,7 @@ class Drawing(NamedTuple):
     left_out: Sequence[str] = ()
     queue: str = ""
     """The letters that a line such as "next: TIO" lists."""
-    name: str = "Drawing"
+    name: str = trc("name of an imported level", "Drawing")
 
 
 def regions(cells: Cells, by_color: bool) -> Iterator[dict[Point, str]]:

@@ -28,16 +28,17 @@ from game.formats.importers.imported import (
     UnreadableError,
 )
 from game.formats.importers.puyo import level as puyo
-from game.formats.importers.wells import LARGEST
+from game.formats.importers.wells import too_large
 from game.formats.rows.characters import PLAIN
 from game.formats.rows.outlines import cropped, is_one_part, size_of
+from game.language import tr
 
-_LABELS = {BOARD: "Board", SHAPES: "Shapes", TILING: "Tiling"}
+_LABELS = {BOARD: tr("Board"), SHAPES: tr("Shapes"), TILING: tr("Tiling")}
 _WHOLE, _BY_GAPS, _BY_COLORS = "whole", "gaps", "colors"
 _SPLITS = {
-    _WHOLE: "Each drawing whole",
-    _BY_GAPS: "Parted at gaps",
-    _BY_COLORS: "Parted by colour",
+    _WHOLE: tr("Each drawing whole"),
+    _BY_GAPS: tr("Parted at gaps"),
+    _BY_COLORS: tr("Parted by colour"),
 }
 _SMALL_SIDE, _SMALL_SHAPE, _LARGE_SHAPE = 5, 6, 16
 _MANY_SHAPES = 5
@@ -61,7 +62,8 @@ def _fits_a_well(figure: Figure) -> bool:
 
 def _board(name: str, figure: Figure, alphabet: Alphabet, queue: str, doubts: Doubts) -> Imported:
     if not _fits_a_well(figure):
-        raise UnreadableError(f"it is {figure.width} by {_height(figure)}, and {LARGEST}")
+        size = tr("it is {width} by {height}", width=figure.width, height=_height(figure))
+        raise UnreadableError(too_large(size))
     rows = [row.translate(alphabet.letters) for row in _board_rows(figure)]
     least = max(figure.width, limits.WELL_LEAST)
     is_drawn = figure.shows_width and figure.width == least
@@ -76,7 +78,7 @@ def _board(name: str, figure: Figure, alphabet: Alphabet, queue: str, doubts: Do
         is_known = set(queue) <= LETTER_COLORS.keys()
         legend = {} if alphabet.letters else {c: {"color": to} for c, to in alphabet.colors.items()}
         data = wells.row_level(name, rows, width, queue * is_known, legend)
-    return Imported(data, ["the queue, which has letters of other pieces"] * (not is_known))
+    return Imported(data, [tr("the queue, which has letters of other pieces")] * (not is_known))
 
 
 def _splits(figures: Sequence[Figure]) -> dict[str, list[_Named]]:
@@ -168,11 +170,17 @@ def _lists_shapes(drawing: Drawing) -> bool:
 
 def _set(drawing: Drawing, splits: dict[str, list[_Named]], doubts: Doubts) -> Imported:
     if not splits:
-        most = f"{limits.SHAPES:,} shapes of {limits.SHAPE_SIZE} by {limits.SHAPE_SIZE}"
-        raise UnreadableError(f"its parts are too large or too many: a set is at most {most}")
+        raise UnreadableError(
+            tr(
+                "its parts are too large or too many: "
+                "a set is at most {most} shapes of {side} by {side}",
+                most=limits.SHAPES,
+                side=limits.SHAPE_SIZE,
+            )
+        )
     parts = splits[doubts.pick("parts", {way: _SPLITS[way] for way in splits})]
     alphabet = next(iter(drawing.alphabets.values()))
-    return Imported(_shapes(doubts.wishes.name or "Drawn shapes", parts, alphabet))
+    return Imported(_shapes(doubts.wishes.name or tr("Drawn shapes"), parts, alphabet))
 
 
 def _imported(
@@ -208,7 +216,7 @@ def _imported(
         made = tiling.puzzle(name, cells, colors, doubts)
     else:
         made = _set(drawing, splits, doubts)
-    lost = ["the queue"] * bool(drawing.queue and form != BOARD)
+    lost = [tr("the queue")] * bool(drawing.queue and form != BOARD)
     return made._replace(left_out=[*drawing.left_out, *made.left_out, *lost])
 
 

@@ -31,7 +31,7 @@ _QUOTED = re.compile(r"""[\[({]?\s*(["'])([^"']+)\1[\s,;\])}]*""")
 _LISTED = re.compile(r"""[\[({\s]++((["']).\2(?:, ?\2.\2)++),?[\])}][\s,;\])}]*""")
 _BOXES = re.compile(r"\[([^\[\]])\]")
 _ASSIGNMENT = re.compile(r"\s*+\w++\s*+[=:]\s*+[\[({]")
-_SYMBOLS = frozenset(f".{PLAIN}= {_EMOJI}")
+_SYMBOLS = frozenset(f".{PLAIN}= {_EMOJI}")  # not shown
 _PART_OF_A_DRAWING = re.compile(
     rf"[{_EMOJI}]{{2,}}|(?<!\S)(?:[A-Z.{PLAIN}=]{{2,}}|[a-z]*\.[a-z.]++)(?!\S)"
 )

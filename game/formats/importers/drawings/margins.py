@@ -6,8 +6,9 @@ from itertools import groupby, pairwise, takewhile
 from string import ascii_uppercase
 
 from game.formats.importers.imported import UnreadableError
-from game.formats.importers.wells import LARGEST
+from game.formats.importers.wells import too_large
 from game.formats.rows.columns import FLOOR
+from game.language import tr
 
 _RULER = "0123456789" * 5
 _NUMBERED = (
@@ -45,8 +46,8 @@ def _shortened(line: str) -> str:
     if len(line) <= _LONGEST_ROW:
         return line
     if _DRAWN.fullmatch(line):
-        raise UnreadableError(f"a row has {len(line):,} characters, and {LARGEST}")
-    return f"{line[:20]} (and more)"
+        raise UnreadableError(too_large(tr("a row has {length} characters", length=len(line))))
+    return f"{line[:20]} (and more)"  # not shown
 
 
 def _heads_a_sheet(line: str) -> bool:

@@ -17,7 +17,7 @@ def _word_in(line: str) -> re.Match[str] | None:
 
 def _lone_letters(word: re.Match[str], below: str) -> int:
     """How many touch no cell of their own letter. In a drawing, nearly every cell does."""
-    line = f" {word.string.lower()} "
+    line = f" {word.string.lower()} "  # not shown
     return sum(
         line[x + 1] not in (line[x], line[x + 2]) and word.string[x] != below[x : x + 1]
         for x in range(*word.span())

@@ -13,13 +13,14 @@ from game.formats.importers.drawings.forms import pages_of
 from game.formats.importers.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.rows.characters import PLAIN
 from game.formats.rows.outlines import cropped, size_of
+from game.language import tr
 
 _ROW = re.compile(r"[\[({]\s*+(-?[0-9]{1,3}(?:(?:\s*+,\s*+|\s++)-?[0-9]{1,3})*+)[\s,]*+[\])}]")
 _SAME_LIST = re.compile(r"[ \t]*[,;]?[ \t]*\n?[ \t]*")
 _NAME = re.compile(r"""(\w{1,24})["']?\s*[=:][\s\[({]*$""")
 _SIZES_OF_AN_ARRAY = re.compile(r"(?<=\w)(?:\[\d*\])++")
 _MATRIX = "matrix"
-_AXES = {"xy": "x, y downwards", "xy-up": "x, y upwards", "yx": "Row, column"}
+_AXES = {"xy": tr("x, y downwards"), "xy-up": tr("x, y upwards"), "yx": tr("Row, column")}
 
 
 class _List(NamedTuple):
@@ -58,7 +59,9 @@ def _figure(one: _List, way: str, is_plain: bool) -> Figure:
         return Figure(["".join(map(str, row)).translate(table) for row in one.rows], one.name)
     points = [{"xy": (a, b), "xy-up": (a, -b), "yx": (b, a)}[way] for a, b in one.rows]
     if max(size_of(points)) > limits.WELL_HEIGHT:
-        raise UnreadableError(f"its points lie more than {limits.WELL_HEIGHT} cells apart")
+        raise UnreadableError(
+            tr("its points lie more than {most} cells apart", most=limits.WELL_HEIGHT)
+        )
     return Figure(cropped(dict.fromkeys(points, PLAIN)), one.name, shows_width=False)
 
 
@@ -80,8 +83,8 @@ def read(text: str) -> list[Sheet]:
     text = _SIZES_OF_AN_ARRAY.sub("", text)
     lists = _lists(text)
     if sum(map(text.count, "[({")) > sum(map(text.count, "])}")):
-        raise links.cut("before its last bracket")
-    ways = {_MATRIX: "A matrix"} if all(one.may_be_a_matrix for one in lists) else {}
+        raise links.cut(tr("it has been cut before its last bracket"))
+    ways = {_MATRIX: tr("A matrix")} if all(one.may_be_a_matrix for one in lists) else {}
     ways |= _AXES if all(one.may_be_points for one in lists) else {}
     if not ways or all(len(one.rows) == 1 and max(one.rows[0]) > 1 for one in lists):
         return []

@@ -17,6 +17,7 @@ from game.formats.importers.drawings.pixel_grid import on_its_grid
 from game.formats.importers.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.model.colors import to_hex
 from game.formats.rows.characters import PLAIN
+from game.language import tr, trc
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,7 +32,10 @@ _Pixels = list[list[str]]
 
 
 def _not_pixel_art(cause: str) -> UnreadableError:
-    return UnreadableError(f"it holds no BlockFall data, and {cause}. {IF_STRIPPED}")
+    return UnreadableError(
+        # Translators: {cause} is a whole clause, and {advice} a sentence.
+        tr("it holds no BlockFall data, and {cause}. {advice}", cause=cause, advice=IF_STRIPPED)
+    )
 
 
 def _opened(data: bytes) -> "Image":
@@ -40,10 +44,10 @@ def _opened(data: bytes) -> "Image":
 
     width, height = _SIZE.unpack(data[: _SIZE.size].ljust(_SIZE.size, b"\0"))
     if data[12:16] != b"IHDR":
-        raise _not_pixel_art("it is damaged")
+        raise _not_pixel_art(trc("a picture", "it is damaged"))
     if max(width, height) > limits.PICTURE_SIDE:
         raise _not_pixel_art(
-            f"it is larger than the limit of {limits.PICTURE_SIDE:,} pixels a side"
+            tr("it is larger than the limit of {most} pixels a side", most=limits.PICTURE_SIDE)
         )
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -55,7 +59,7 @@ def _opened(data: bytes) -> "Image":
                 image = image.convert("I").point(lambda value: value / 257)
             image = image.convert("RGBA")
     except Exception:  # Pillow raises errors of many kinds for a damaged file.
-        raise _not_pixel_art("it is damaged or cut") from None
+        raise _not_pixel_art(tr("it is damaged or cut")) from None
     solid = image.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
     image.putalpha(255)
     return Image.composite(image, Image.new("RGBA", image.size), solid)
@@ -84,7 +88,7 @@ def _grounds(pixels: _Pixels) -> dict[str, str]:
     """What may stand for empty, the likeliest first."""
     colors = {color for row in pixels for color in row}
     if _CLEAR in colors or len(colors) == 1:
-        return {_CLEAR: "Clear is empty"}
+        return {_CLEAR: tr("Clear is empty")}
     rim = Counter([*pixels[0], *(color for row in pixels for color in (row[0], row[-1]))])
 
     def likelihood(color: str) -> tuple[bool, bool, int, str]:
@@ -92,12 +96,14 @@ def _grounds(pixels: _Pixels) -> dict[str, str]:
         return is_paper, rim[color] > 0 and (_is_light(color) or _is_dark(color)), rim[color], color
 
     def label(color: str) -> str:
-        return "White" if _is_light(color) else "Black" if _is_dark(color) else color
+        if _is_light(color):
+            return tr("White is empty")
+        return tr("Black is empty") if _is_dark(color) else tr("{color} is empty", color=color)
 
     likeliest = sorted(colors, key=likelihood, reverse=True)[:4]
-    grounds = {color: f"{label(color)} is empty" for color in likeliest}
+    grounds = {color: label(color) for color in likeliest}
     _, is_neutral, on_the_rim, _ = likelihood(likeliest[0])
-    nothing = {_NONE: "Nothing is empty"}
+    nothing = {_NONE: tr("Nothing is empty")}
     is_full = not is_neutral and 2 * on_the_rim <= rim.total() and len(colors) > 2
     return nothing | grounds if is_full else grounds | nothing
 
@@ -112,11 +118,11 @@ def _outside(pixels: _Pixels, ground: str) -> set[Point]:
 
 
 def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:
-    labels = {f"x{scale}": f"{scale} px a cell" for scale in scales}
+    labels = {f"x{scale}": tr("{pixels} px a cell", pixels=scale) for scale in scales}
     pixels = _pixels(image, int(doubts.pick("scale", labels)[1:]))
     ground = doubts.pick("ground", _grounds(pixels))
     if ground != _CLEAR and (outside := _outside(pixels, ground)):
-        ways = {"holes": "Holes inside", "no-holes": "No holes inside"}
+        ways = {"holes": tr("Holes inside"), "no-holes": tr("No holes inside")}
         if doubts.pick("inside", ways) == "no-holes":
             pixels = [
                 [_CLEAR if (x, y) in outside else color for x, color in enumerate(row)]
@@ -125,14 +131,17 @@ def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:
             ground = _CLEAR
     colors = [*dict.fromkeys(color for row in pixels for color in row if color != ground)]
     if not colors:
-        raise UnreadableError("it is blank")
+        raise UnreadableError(tr("it is blank"))
     chars = dict(zip(colors, _CHARS, strict=False)) | {ground: "."}
     # Black ink would not show in a dark well.
     chars |= {color: PLAIN for color in colors if _is_dark(color)}
     figures = [Figure(["".join(chars[color] for color in row) for row in pixels])]
     inks = {chars[color]: color for color in colors if chars[color] != PLAIN}
     drawing = Drawing(
-        figures, {"own": Alphabet("Its own colours", {}, inks)}, figures, name="Picture"
+        figures,
+        {"own": Alphabet(tr("Its own colours"), {}, inks)},
+        figures,
+        name=trc("name of an imported level", "Picture"),
     )
     return pages_of(drawing)[0](doubts)
 
@@ -140,13 +149,17 @@ def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:
 def read(data: bytes) -> list[Sheet]:
     image, scale = on_its_grid(_opened(data))
     if not image.getcolors(len(_CHARS)):
-        raise _not_pixel_art(f"it has more than the {len(_CHARS)} colours that pixel art may have")
+        raise _not_pixel_art(
+            tr("it has more than the {most} colours that pixel art may have", most=len(_CHARS))
+        )
     most = limits.GRID_SIDE
     scales = [n for n in range(scale, 0, -1) if scale % n == 0 and max(image.size) <= n * most]
     if not scales:
-        raise _not_pixel_art(f"it is finer than the {most} by {most} cells that pixel art may have")
+        raise _not_pixel_art(
+            tr("it is finer than the {most} by {most} cells that pixel art may have", most=most)
+        )
     if max(image.size) <= _TINY:  # So small a picture has not been enlarged.
         scales.reverse()
     if image.size == (scales[0], scales[0]):
-        raise _not_pixel_art("it is of one colour all over")
+        raise _not_pixel_art(tr("it is of one colour all over"))
     return [partial(_sheet, image, scales)]

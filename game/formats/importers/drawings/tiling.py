@@ -13,6 +13,7 @@ from game.formats.importers.imported import Doubts, Imported, UnreadableError
 from game.formats.importers.wells import WALL
 from game.formats.rows.characters import PLAIN
 from game.formats.rows.outlines import beside, cropped, lying_flat, size_of
+from game.language import tr, trn
 
 _LEAST_CELLS, _MOST_CELLS = 8, 300
 _USUAL_SIZE, _USUAL_COUNT, _FEW = 5, 20, 8
@@ -38,7 +39,7 @@ def _grown(free: set[Point], size: int, seed: int) -> set[Point]:
 
     def tightness(at: Point) -> tuple[bool, int]:
         # A checksum shuffles alike on every machine, so a picture is always the same puzzle.
-        return free_sides(at) > 1, crc32(f"{at}{len(free)} {seed}".encode())
+        return free_sides(at) > 1, crc32(f"{at}{len(free)} {seed}".encode())  # not shown
 
     piece: set[Point] = set()
     reach = {min(free, key=lambda at: (free_sides(at), at))}
@@ -74,13 +75,16 @@ def _varied_cut(cells: Collection[Point], size: int) -> list[Cells]:
 def _set_and_queue(pieces: list[Cells], colors: Mapping[str, str]) -> dict[str, Any]:
     """Each lies flat and they go by size, so that neither gives its place away."""
     looks = sorted((-len(one), lying_flat(one), next(iter(one.values()))) for one in pieces)
-    names = {look: f"Piece {number}" for number, look in enumerate(dict.fromkeys(looks), 1)}
+    names = {
+        look: tr("Piece {number}", number=number)
+        for number, look in enumerate(dict.fromkeys(looks), 1)
+    }
     shapes = [
         {"name": name, "rows": rows, "color": colors.get(char)}
         for (_, rows, char), name in names.items()
     ]
     return {
-        "shapes": {"name": "Cut pieces", "shapes": shapes},
+        "shapes": {"name": tr("Cut pieces"), "shapes": shapes},
         "queue": [names[one] for one in looks],
     }
 
@@ -88,8 +92,16 @@ def _set_and_queue(pieces: list[Cells], colors: Mapping[str, str]) -> dict[str, 
 def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -> Imported:
     if not suits(cells):
         raise UnreadableError(
-            f"it has {len(cells):,} cells. A tiling takes {_LEAST_CELLS} to {_MOST_CELLS}, "
-            f"within {limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
+            trn(
+                "it has {count} cell. A tiling takes {least} to {most}, within {width} by {height}",
+                "it has {count} cells. A tiling takes {least} to {most}, "
+                "within {width} by {height}",
+                len(cells),
+                least=_LEAST_CELLS,
+                most=_MOST_CELLS,
+                width=limits.WELL_WIDTH,
+                height=limits.WELL_HEIGHT,
+            )
         )
     own: list[Cells] = list(regions(cells, by_color=True))
     inks = len(set(cells.values()))
@@ -97,10 +109,10 @@ def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -
     small = min(max(_USUAL_SIZE, ceil(len(cells) / _USUAL_COUNT)), len(cells) // 2)
     sizes = {_SMALL: small, _LARGE: ceil(len(cells) / _FEW)}
     offered = {
-        _OWN: ("Pieces by colour", are_pieces and len(own) <= limits.TRAY),
-        _SMALL: ("Many small pieces", True),
-        _LARGE: ("A few large pieces", sizes[_LARGE] > small),
-        _PENTOMINOES: ("The 12 pentominoes", len(cells) == 5 * len(_TWELVE)),
+        _OWN: (tr("Pieces by colour"), are_pieces and len(own) <= limits.TRAY),
+        _SMALL: (tr("Many small pieces"), True),
+        _LARGE: (tr("A few large pieces"), sizes[_LARGE] > small),
+        _PENTOMINOES: (tr("The 12 pentominoes"), len(cells) == 5 * len(_TWELVE)),
     }
     way = doubts.pick("pieces", {way: label for way, (label, can) in offered.items() if can})
     data: dict[str, Any] = {"shapes": _PENTOMINOES, "queue": list(_TWELVE)}
@@ -117,6 +129,6 @@ def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -
         "board": {"rows": walls, "legend": {WALL: {"wall": True}}},
         "goal": {"kind": TO_FILL},
     }
-    unsure = "the pentominoes may not fill this outline; Prove in the editor tells"
-    lost = ["the colours; a tiling keeps the outline"] * (way != _OWN and inks > 1)
+    unsure = tr("the pentominoes may not fill this outline; Prove in the editor tells")
+    lost = [tr("the colours; a tiling keeps the outline")] * (way != _OWN and inks > 1)
     return Imported(data, lost, [unsure] * (way == _PENTOMINOES))

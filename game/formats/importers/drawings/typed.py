@@ -29,6 +29,7 @@ from game.formats.problems import quoted
 from game.formats.rows.characters import GAPS, LIKE_GAPS, SEPARATORS, chars_in
 from game.formats.rows.choices import Choice, Setting
 from game.formats.rows.reader import read_drawings
+from game.language import tr, trn
 
 _QUEUE = re.compile(r"(?:queue|next|pieces|pairs) ?[:=] ?([a-z][a-z ,]{0,400})", re.IGNORECASE)
 _LONGEST_NAME = 24
@@ -82,14 +83,20 @@ def _could_be_a_row(words: TypedLine, rows: Sequence[TypedLine]) -> bool:
 def _check_lines(block: _Block) -> None:
     for line in block.edges:
         if line.is_words and not line.is_name and _could_be_a_row(line, block.rows):
-            raise UnreadableError(f"line {line.number}, {quoted(line.text)}, is no whole row of it")
+            raise UnreadableError(
+                tr(
+                    "line {line}, {text}, is no whole row of it",
+                    line=str(line.number),
+                    text=quoted(line.text),
+                )
+            )
 
 
 def _check_whole(figure: Figure) -> None:
     *upper, last = figure.rows
     is_padded = len(set(map(len, upper))) == 1 and any(row.endswith(".") for row in upper)
     if figure.shows_width and is_padded and len(last) < figure.width >= _NARROWEST_BOARD:
-        raise links.cut("in its last row")
+        raise links.cut(tr("it has been cut in its last row"))
 
 
 def _unindented(lines: Sequence[TypedLine]) -> list[str]:
@@ -97,7 +104,11 @@ def _unindented(lines: Sequence[TypedLine]) -> list[str]:
     framed = [line for line in lines if line.is_framed]
     if framed and (other := next((line for line in lines if not line.is_framed), None)):
         raise UnreadableError(
-            f"line {framed[0].number} has walls, and line {other.number} has none"
+            tr(
+                "line {line} has walls, and line {other} has none",
+                line=str(framed[0].number),
+                other=str(other.number),
+            )
         )
     chars = chars_in(rows)
     if framed or any(line.is_of_a_sheet for line in lines) or not chars & LIKE_GAPS:
@@ -130,7 +141,9 @@ def _figures(
     read = read_drawings(drawings, Setting(is_board=is_board, is_pasted=True), answers)
     for block, drawn in zip(blocks, read, strict=True):
         if drawn.fault:
-            raise UnreadableError(f"from line {block.rows[0].number}, {drawn.fault}")
+            raise UnreadableError(
+                tr("from line {line}, {cause}", line=str(block.rows[0].number), cause=drawn.fault)
+            )
     figures = [figure_of(drawn, block.name) for block, drawn in zip(blocks, read, strict=True)]
     is_puyo = next(iter(alphabets_for(_chars(figures), puyo.WIDTH)), "") == PUYO
     figures = [_without_margin(one, puyo.WIDTH if is_puyo else wells.WIDTH) for one in figures]
@@ -181,7 +194,7 @@ class _Text:
 
     @property
     def is_a_drawing(self) -> bool:
-        rows = "\n".join(row.text for block in self.blocks for row in block.rows)
+        rows = "\n".join(row.text for block in self.blocks for row in block.rows)  # not shown
         has_words = any(line.is_words for line in self.lines)
         if not self.figures or is_a_drawing(self.figures, rows, has_words):
             return bool(self.figures)
@@ -200,12 +213,13 @@ class _Text:
             boards, _ = _figures(whole, is_board, answers)
         alphabets = alphabets_for(_chars(figures), max(figure.width for figure in figures))
         if not alphabets:
-            raise UnreadableError("it mixes emoji with letters that are no tetromino's")
+            raise UnreadableError(tr("it mixes emoji with letters that are no tetromino's"))
         queues = [found[1] for line in self.lines if (found := _QUEUE.fullmatch(line.text))]
         words = sum(line.is_words or line.has_remark for line in self.lines)
         words -= sum(bool(figure.name) for figure in figures) + len(queues[:1])
         queue = re.sub("[ ,]", "", queues[0]).upper() if queues else ""
-        left_out = [f"{words:,} {'lines' if words > 1 else 'line'} of other text"] * (words > 0)
+        other_text = trn("{count} line of other text", "{count} lines of other text", words)
+        left_out = [other_text] * (words > 0)
         return Drawing(figures, alphabets, boards, left_out, queue), choices
 
 
@@ -229,14 +243,15 @@ def _sheets(text: _Text) -> list[Sheet]:
 def _check_length(text: str) -> bool:
     """Whether it is short enough. The start of a longer one tells if it is a drawing."""
     if len(text) > limits.DRAWING_TEXT:
-        limit = f"{limits.DRAWING_TEXT:,} characters"
+        cause = tr("it is longer than the limit of {most} characters", most=limits.DRAWING_TEXT)
     elif text.count("\n") >= limits.DRAWING_LINES:
-        limit = f"{limits.DRAWING_LINES:,} lines"
+        cause = tr("it is longer than the limit of {most} lines", most=limits.DRAWING_LINES)
     else:
         return True
-    start = "\n".join(text[: limits.DRAWING_TEXT // 10].split("\n")[:_LINES_TO_TELL])
+    lines = text[: limits.DRAWING_TEXT // 10].split("\n")
+    start = "\n".join(lines[:_LINES_TO_TELL])  # not shown
     if _Text(start).is_a_drawing or numbers.is_a_list(start):
-        raise UnreadableError(f"it is longer than the limit of {limit}")
+        raise UnreadableError(cause)
     return False
 
 

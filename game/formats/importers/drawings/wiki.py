@@ -11,6 +11,7 @@ from game.formats.importers.drawings.forms import pages_of
 from game.formats.importers.imported import Sheet, UnreadableError
 from game.formats.importers.wells import GARBAGE, WIDTH
 from game.formats.problems import quoted
+from game.language import tr
 
 _ROW = r"\{\{ ?[Pp]frow[^{}]{0,400}+\}\}"
 PATTERN = (
@@ -24,7 +25,7 @@ _MARK = re.compile(r"-.?|[XD'\d]")
 
 def _templates(text: str) -> list[Sequence[str]]:
     if "fstart" in text and "fend" not in text:
-        raise links.cut("before its {{pfend}}")
+        raise links.cut(tr("it has been cut before its {field}", field="{{pfend}}"))
     rows = [row.strip("{}").split("|")[1:] for row in re.findall(_ROW, text)]
     # Many pages end each row with one more bar.
     rows = [row[:-1] if len(row) > WIDTH and not row[-1] else row for row in rows]
@@ -34,7 +35,7 @@ def _templates(text: str) -> list[Sequence[str]]:
 
 def _tag(text: str) -> list[Sequence[str]]:
     if not text.endswith("</playfield>"):
-        raise links.cut("before its </playfield>")
+        raise links.cut(tr("it has been cut before its {field}", field="</playfield>"))
     inside = text.removeprefix("<playfield>").removesuffix("</playfield>").strip("\n")
     return [*(inside.split() if "." in inside else inside.split("\n"))]
 
@@ -45,7 +46,7 @@ def _cell(code: str) -> str:
     # An L before a letter makes it a lighter shade.
     if cell := _CELLS.get(code) or _CELLS.get(code.removeprefix("L")):
         return cell
-    raise UnreadableError(f"{quoted(code)} is no cell that is known here")
+    raise UnreadableError(tr("{text} is no cell that is known here", text=quoted(code)))
 
 
 def read(text: str) -> list[Sheet]:
@@ -56,5 +57,5 @@ def read(text: str) -> list[Sheet]:
     figures = [Figure(["".join(map(_cell, row)) for row in codes])]
     has_marks = any(_MARK.fullmatch(code) for row in codes for code in row)
     alphabet = {TETROMINO: alphabets_for((), WIDTH)[TETROMINO]}
-    drawing = Drawing(figures, alphabet, figures, ["ghost pieces and marks"] * has_marks)
+    drawing = Drawing(figures, alphabet, figures, [tr("ghost pieces and marks")] * has_marks)
     return [*pages_of(drawing)]

@@ -15,6 +15,7 @@ from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, drawn_cells
 from game.formats.rows.characters import PLAIN
 from game.formats.rows.outlines import cropped
+from game.language import tr
 
 _SPARE = [char for char in ascii_uppercase if char not in (*LETTER_COLORS, *"XRGBYPVKNH")]
 """Letters that neither the tetromino games nor Puyo have a meaning for."""
@@ -39,21 +40,22 @@ def _board_text(level: LevelDoc) -> str:
     rows = to_rows(board._replace(marks=marks), len(level.board.rows))
     # An empty row on top shows the width, and tells a low or full board from a word.
     is_plain = len(rows) > 1 and any("." in row for row in rows)
-    return "\n".join(rows if is_plain else ["." * level.well.width, *rows])
+    return "\n".join(rows if is_plain else ["." * level.well.width, *rows])  # not shown
 
 
 def _shapes_text(shapes: ShapeSetDoc) -> str:
     drawings = (cropped(dict.fromkeys(drawn_cells(one.rows), PLAIN)) for one in shapes.shapes)
-    return "\n\n".join("\n".join(rows) for rows in drawings)
+    return "\n\n".join("\n".join(rows) for rows in drawings)  # not shown
 
 
 def to_text(doc: Document) -> tuple[str, str]:
     """The drawing, and what it shows. Where there is no board, that is the shapes."""
     if isinstance(doc, ShapeSetDoc):
-        return _shapes_text(doc), "the outlines of the shapes"
+        return _shapes_text(doc), tr("the outlines of the shapes")
     if isinstance(doc, ReplayDoc):
         return to_text(doc.level)
     levels = doc.levels if isinstance(doc, PackDoc) else (doc,)
     if boards := [_board_text(level) for level in levels if level.board.rows]:
-        return "\n\n".join(boards), "the boards" if boards[1:] else "the board"
+        drawing = "\n\n".join(boards)  # not shown
+        return drawing, tr("the boards") if boards[1:] else tr("the board")
     return to_text(set_of(levels[0]))

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from game.formats.importers.fumen.pages import HEIGHT, MOST_PAGES, Digits, Page, read_pages
 from game.formats.problems import BadInputError
+from game.language import tr
 
 _HEIGHTS = {"115": HEIGHT, "110": 21}
 _START = re.compile(r"[vmdVMD]?(1[01][0-9])@")
@@ -18,7 +19,15 @@ _SAID = re.compile(rf"{_PROSE.pattern}|\+*(?:[A-Z]{{1,4}}|[0-9]++[a-z]*+)\?*")
 _LONGEST_WORD = 20
 _RARE = 8
 """Gaps that come more often than once in so many digits are not lost plus signs."""
-_CUT = "the fumen cannot be read: it has been cut or altered after page {}. Copy it again"
+
+
+def _cut_after(page: int) -> BadInputError:
+    return BadInputError(
+        tr(
+            "the fumen cannot be read: it has been cut or altered after page {page}. Copy it again",
+            page=str(page),
+        )
+    )
 
 
 def find_pages(text: str) -> list[Page]:
@@ -27,7 +36,9 @@ def find_pages(text: str) -> list[Page]:
     start = _START.match(text)
     assert start
     if start[1] not in _HEIGHTS:
-        raise BadInputError(f"fumen v{start[1]} cannot be read, only v115 and v110")
+        raise BadInputError(
+            tr("fumen v{version} cannot be read, only v115 and v110", version=start[1])
+        )
     gaps, words, at = [], [], start.end()
     while found := _WORD.match(text, at):
         gaps.append(found[1])
@@ -60,7 +71,7 @@ def _best_decoding(ways: list[list[str]], height: int) -> list[Page]:
         raise faults[0]
     best = min(found, key=lambda one: (one.overruns, -len(one.pages), one.ends_in_prose))
     if best.goes_on:
-        raise BadInputError(_CUT.format(len(best.pages)))
+        raise _cut_after(len(best.pages))
     return best.pages
 
 
@@ -100,7 +111,7 @@ def _whole_pages(words: list[str], height: int) -> _Decoding:
         if not whole or len(pages) == MOST_PAGES:
             raise
     if not whole:
-        raise BadInputError(_CUT.format(len(pages)))
+        raise _cut_after(len(pages))
     goes_on = used < len(words) and _goes_on(words, used, reader.fields - reader.overruns - sound)
     has_few_gaps = sum(map(len, words[:used])) > _RARE * used
     ends_in_prose = bool(has_few_gaps and _SAID.fullmatch(words[used - 1]))

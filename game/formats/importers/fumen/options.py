@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.formats.importers.fumen.pages import HEIGHT
 from game.formats.importers.solution_finder import CELLS_OF_A_PIECE, empty_places
+from game.language import tr
 
 _OPTION = re.compile(r"(?:^|(?<=\s))(--[a-z][a-z-]*+|-[A-Za-z]{1,3})(?:=|\s|$)")
 _LONG_NAMES = {"-c": "--clear-line", "-p": "--patterns", "-H": "--hold", "-d": "--drop"}
@@ -52,5 +53,8 @@ def finder_options(comment: str, rows: Sequence[str]) -> FinderOptions | None:
         return None
     unused = [name for name, usual in _USUAL.items() if name in given and given[name] not in usual]
     unused += ["--clear-line"] * bool(said and not height and said != "-1")
-    lost = [f"solution-finder's option {name} {given[name]}" for name in unused]
+    lost = [
+        tr("solution-finder's option {option} {value}", option=name, value=given[name])
+        for name in unused
+    ]
     return FinderOptions(height, given.get("--hold", "").lower() not in _NO_HOLD, lost)

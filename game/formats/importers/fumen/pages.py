@@ -12,6 +12,7 @@ from typing import NamedTuple
 from game.formats.importers.fumen.quiz import Quiz
 from game.formats.importers.wells import rows_of
 from game.formats.problems import BadInputError
+from game.language import tr
 
 WIDTH = 10
 HEIGHT = 23
@@ -76,7 +77,7 @@ class Digits:
         chars = self._text[self.at : self.at + length]
         self.at += length
         if len(chars) < length:
-            raise ValueError("it has been cut")
+            raise ValueError(tr("it has been cut"))
         value = 0
         for char in reversed(chars):
             value = value * 64 + DIGITS.index(char)
@@ -94,7 +95,7 @@ class Digits:
             for index in range(at, min(at + length + 1, len(field)) if change != 8 else at):
                 field[index] += change - 8
                 if not 0 <= field[index] < len(CELLS):
-                    raise ValueError("its field is damaged")
+                    raise ValueError(tr("its field is damaged"))
             at += length + 1
         self.fields += 1
         self.overruns += at > len(field)
@@ -139,7 +140,7 @@ def read_pages(reader: Digits, height: int) -> Iterator[Page]:
     try:
         while reader or not count:
             if (count := count + 1) > MOST_PAGES:
-                raise ValueError(f"a fumen may have at most {MOST_PAGES:,} pages")
+                raise ValueError(tr("a fumen may have at most {most} pages", most=MOST_PAGES))
             reader.field_changes(field)
             action, piece = divmod(reader.number(3), 8)
             action, rotation = divmod(action, 4)
@@ -157,4 +158,6 @@ def read_pages(reader: Digits, height: int) -> Iterator[Page]:
             if locks:
                 field, quiz = _after_clears(laid, flags & 1, flags & 2), after
     except ValueError as error:
-        raise BadInputError(f"the fumen cannot be read: page {count}: {error}") from None
+        raise BadInputError(
+            tr("the fumen cannot be read: page {page}: {cause}", page=str(count), cause=str(error))
+        ) from None

@@ -7,6 +7,7 @@ from game.formats.importers.imported import Imported, UnreadableError
 from game.formats.importers.puyo import level
 from game.formats.importers.puyo.level import DIGITS, LETTERS, WIDTH, Condition, value_of
 from game.formats.problems import quoted
+from game.language import tr
 
 PATTERN = rf"(?i:/|%2F)simu(?i:/|%2F)p[nesv]\.html(?i:\?|%3F){links.REST}{links.BROKEN}"
 _TARGETS = ("all", *LETTERS, "nuisance", "colored")
@@ -15,17 +16,17 @@ _KINDS = {
     "cd": "cells",
     "uv": "chain",
     "wx": "chain",
-    "EF": "colors at once",
-    "GH": "cells at once",
-    "IJ": "groups at once",
-    "QR": "group size",
+    "EF": "colors-at-once",
+    "GH": "cells-at-once",
+    "IJ": "groups-at-once",
+    "QR": "group-size",
 }
 """By their letters for "exactly" and for "or more"."""
 _CLEARING = "2wx"
 _NUMBERS = DIGITS + ".-"
 _DROPS = "amyKW"
 _NOT_PLACED = "1"
-_BARE = "it has no pairs and no goal. If the link was cut, this is not the board that was meant"
+_BARE = tr("it has no pairs and no goal. If the link was cut, this is not the board that was meant")
 
 
 def _field(text: str) -> list[str]:
@@ -40,18 +41,18 @@ def _pair(step: str) -> str:
     if step[0] in _DROPS:
         raise UnreadableError(level.DROPS)
     if len(step) < 2:
-        raise links.cut("in its pairs")
+        raise links.cut(tr("it has been cut in its pairs"))
     colors, move = (value_of(digit, "pairs") for digit in step)
     partner, pivot = divmod(colors // 2, WIDTH)
     is_move = step[1] == _NOT_PLACED or (move % 2 == 0 and move // 2 < 4 * WIDTH)
     if colors % 2 or max(pivot, partner) >= len(LETTERS) or not is_move:
-        raise UnreadableError(f"{quoted(step)} is no pair")
+        raise UnreadableError(tr("{text} is no pair", text=quoted(step)))
     return LETTERS[pivot] + LETTERS[partner]
 
 
 def _goal(text: str) -> list[Condition]:
     if len(text) < 3:
-        raise links.cut("in its goal")
+        raise links.cut(tr("it has been cut in its goal"))
     letter, target = text[0], _TARGETS[value_of(text[1], "goal", DIGITS[: len(_TARGETS)])]
     count = value_of(text[2], "goal", _NUMBERS)
     goal = [
@@ -61,7 +62,7 @@ def _goal(text: str) -> list[Condition]:
     ]
     goal += [level.cleared(target)] * (letter in _CLEARING)
     if not goal or text[3:].strip(links.PUNCTUATION + "_-"):
-        raise UnreadableError(f"{quoted(text)} is no goal that is known here")
+        raise UnreadableError(tr("{text} is no goal that is known here", text=quoted(text)))
     return goal
 
 
@@ -80,7 +81,7 @@ def read(text: str) -> list[Imported]:
     if goal.strip(links.PUNCTUATION):
         return [Imported(level.level_of(rows, pairs, _goal(goal)), [level.MOVES] * has_moves)]
     if is_puzzle and "_" not in query and (level.floats(rows) or not field):
-        raise links.cut("in its board")
+        raise links.cut(tr("it has been cut in its board"))
     imported = level.open_ended(rows, pairs, has_moves)
     caution = level.NO_GOAL if "_" in query else _BARE
     return [imported._replace(cautions=[caution]) if is_puzzle else imported]

@@ -9,6 +9,7 @@ from game.formats.importers.puyo import level
 from game.formats.importers.puyo.level import HARD, IRON, NUISANCE
 from game.formats.importers.wells import WALL
 from game.formats.problems import quoted
+from game.language import tr
 
 _MORE_CELLS = rf"(?:{links.GAP}[0-8A]++(?![\w:/-]|[.,)]\S))"
 PATTERN = (
@@ -23,7 +24,15 @@ _MOST_IRON = 3
 def _number(query: dict[str, str], key: str, usual: int, least: int, most: int) -> int:
     text = query.get(key, str(usual))
     if text not in map(str, range(least, most + 1)):
-        raise UnreadableError(f"its {key} is {quoted(text)}, and not from {least} to {most}")
+        raise UnreadableError(
+            tr(
+                "its {field} is {text}, and not from {least} to {most}",
+                field=key,
+                text=quoted(text),
+                least=least,
+                most=most,
+            )
+        )
     return int(text)
 
 
@@ -36,7 +45,9 @@ def _with_little_iron(rows: list[str]) -> list[str]:
         pairs = zip(row, built[-1], strict=True)
         built.append("".join(WALL if pair == (IRON, WALL) else pair[0] for pair in pairs))
     if "".join(built).count(IRON) > _MOST_IRON:
-        raise UnreadableError(f"a level can hold only {_MOST_IRON} iron cells that may fall")
+        raise UnreadableError(
+            tr("a level can hold only {most} iron cells that may fall", most=_MOST_IRON)
+        )
     return built[:0:-1]
 
 
@@ -45,7 +56,7 @@ def _mended(cells: str, more: str, places: int) -> str:
     if not more or len(cells) == places:
         return cells
     if len(cells + more) != places:
-        raise links.broken("its board")
+        raise links.broken(tr("a space or a line break seems to have got into its board"))
     return cells + more
 
 
@@ -55,7 +66,7 @@ def read(text: str) -> list[Imported]:
     if not query.get("chain"):
         if any(folder in links.plain_link(link) for folder in ("/chain/", "/image/", "?id=")):
             links.refuse_key(link)
-        raise links.cut("before its board")
+        raise links.cut(tr("it has been cut before its board"))
     width = _number(query, "w", level.WIDTH, limits.WELL_LEAST, limits.WELL_WIDTH)
     shown = _number(query, "h", level.HEIGHT - 1, limits.WELL_LEAST, limits.WELL_HEIGHT)
     hidden = _number(query, "hr", 1, 0, limits.WELL_HEIGHT - shown)

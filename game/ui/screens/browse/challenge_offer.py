@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import getitem
 
 from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker
+from game.language import altered, joined, listed, sentences, tr, trc
 from game.render import theme
 from game.replays.highlight import Highlight
 from game.session.level_records import LevelRecords
@@ -31,7 +33,7 @@ from game.ui.views.score_table import build_table
 
 _WORDS_WIDTH, _BUTTONS_WIDTH = 372, 540
 _LONGEST_CLAIMS = 80
-_OTHER_DAILY = (
+_OTHER_DAILY = tr(
     "Another version made it, so it is not your puzzle of that day. It has its own results."
 )
 
@@ -45,34 +47,37 @@ class ChallengeOffer(OfferDialog):
         self._review, self._opponent = review, opponent_in(review.doc)
         self._records = LevelRecords.of(host.library, review)
         self._is_own = self._records.is_own(review.attempt)
-        self._false_claims = ", ".join(review.false_claims)[:_LONGEST_CLAIMS]
+        self._false_claims = altered(listed(review.false_claims), getitem, slice(_LONGEST_CLAIMS))
         self._is_other_daily = is_other_daily(host.library, review.doc.level)
         if review.is_verified:
             self._records.enter_challenge(review, challenge.content)
 
     def _verdict(self) -> tuple[str, str]:
         if self._review.is_verified:
-            own = " It is your own, so send it to a friend." * self._is_own
-            return (
-                f"Verified: the game was played again here, and gave this result.{own}",
-                theme.ACCENT,
-            )
+            verdict = tr("Verified: the game was played again here, and gave this result.")
+            own = tr("It is your own, so send it to a friend.") if self._is_own else ""
+            return sentences(verdict, own), theme.ACCENT
         if not self._false_claims:
-            return (
-                f"Not verified, and left out of the table: {self._review.too_fast}.",
-                theme.WARNING,
-            )
-        cause = f"Its keys give the result above, and not what it claims ({self._false_claims})."
+            cause = self._review.too_fast
+            return tr(
+                "Not verified, and left out of the table: {cause}.", cause=cause
+            ), theme.WARNING
+        verdict = tr(
+            "Not verified, and left out of the table. Its keys give the result above, and not "
+            "what it claims ({claims}).",
+            claims=self._false_claims,
+        )
         if not self._review.level.mode_traits.has_grid:
-            cause += " A tower can fall differently on another kind of computer."
-        return f"Not verified, and left out of the table. {cause}", theme.WARNING
+            tower = tr("A tower can fall differently on another kind of computer.")
+            verdict = sentences(verdict, tower)
+        return verdict, theme.WARNING
 
     def _draw_words(self, p: Painter, box: Box) -> None:
         review, column = self._review, Stack(box, theme.XS)
         level = review.doc.level
-        p.text(level.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
-        against = f" · {opponent_name(self._opponent)}" if self._opponent else ""
-        about = f"{goal_text(review.level)} · {set_up_text(review.level)}{against}"
+        p.text(level.name or tr("Untitled"), column.top(theme.TOOL), size=theme.FIGURE, bold=True)
+        against = [opponent_name(self._opponent)] if self._opponent else []
+        about = joined(" · ", (goal_text(review.level), set_up_text(review.level), *against))
         column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
         if fails := stage_fails_text(review.level):
             room = column.rest._replace(h=theme.lines(2))
@@ -82,11 +87,8 @@ class ChallengeOffer(OfferDialog):
             column.top(p.paragraph(_OTHER_DAILY, room, theme.WARNING, theme.SMALL))
         title, value = headline_figure(review.attempt, self._records.ranked_by)
         column.top(theme.S)
-        caption(
-            p,
-            column.top(theme.CAPTION),
-            f"{'To beat' if review.is_verified else 'Not verified'} · {title}",
-        )
+        standing = tr("To beat") if review.is_verified else tr("Not verified")
+        caption(p, column.top(theme.CAPTION), joined(" · ", (standing, title)))
         p.figure(value, column.top(theme.ITEM), theme.GOLD, theme.GIANT)
         text, color = self._verdict()
         column.top(p.paragraph(text, column.rest, color, theme.LABEL) + theme.S)
@@ -97,23 +99,24 @@ class ChallengeOffer(OfferDialog):
         host, review, doc = self.host, self._review, self._review.doc
         if self._false_claims and not review.level.mode_traits.has_grid:
             label, start = (
-                "Play its pieces",
+                tr("Play its pieces"),
                 partial(host.play, doc.level, PlayOptions(seed=doc.seed)),
             )
         else:
-            label, start = "Race", partial(race, host, review)
+            label, start = trc("verb", "Race"), partial(race, host, review)
         do = partial(self.answer, start) if can_be_raced(doc) else None
         return [
             Command("race", label, do, "flag", primary=True),
-            Command("watch", "Watch", lambda: host.push(ReplayScreen(host, doc)), "film"),
+            Command("watch", tr("Watch"), lambda: host.push(ReplayScreen(host, doc)), "film"),
             Command(
-                "edit", "Edit the level", partial(self.answer, partial(host.edit, doc)), "brush"
+                "edit", tr("Edit the level"), partial(self.answer, partial(host.edit, doc)), "brush"
             ),
         ]
 
     def build_offer(self, ui: Ui) -> None:
         p, doc = ui.p, self._review.doc
-        title = self.origin.titled(f"{doc.author or 'A friend'} says: beat this")
+        dare = tr("{name} says: beat this", name=doc.author)
+        title = self.origin.titled(dare if doc.author else tr("A friend says: beat this"))
         row, body = dialog(ui, title, 1000, 520).cut_bottom(theme.BUTTON, theme.M)
         left, right = body.cut_left(_WORDS_WIDTH, theme.M)
         self._draw_words(p, left)

@@ -17,6 +17,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.problems import BadInputError, Problem
+from game.language import tr, trc, trn
 from game.render import theme
 from game.render.outlines import shape_picture, specials_of
 from game.storage.custom_game import (
@@ -68,7 +69,7 @@ from game.ui.views.model_fields import Fields
 from game.ui.views.rule_fields import TOWER_RULES, WELL_SIDES, RuleFields
 from game.ui.views.thumbnails import draw_tower_picture
 
-_PAGES = {"well": "Well and gravity", "goal": "Goal and timing"}
+_PAGES = {"well": tr("Well and gravity"), "goal": tr("Goal and timing")}
 _PRESETS = [
     "levels",
     "classic",
@@ -152,7 +153,7 @@ class CustomScreen(Screen):
         if news := side_effects(rules, setup.rules):
             self.host.tell(news)
         if rules.reactions and not setup.rules.reactions:
-            self.host.tell("The specials were made for the other clear rule, and are left out.")
+            self.host.tell(tr("The specials were made for the other clear rule, and are left out."))
         self._change(setup, refit=setup.rules.clear != self.setup.rules.clear)
 
     def _pick(self, index: int) -> None:
@@ -186,7 +187,7 @@ class CustomScreen(Screen):
     def build(self, ui: Ui) -> None:
         p = ui.p
         self._notices.follow(ui, self.setup, self.setup.rules)
-        bar, body = page(ui, "Custom game")
+        bar, body = page(ui, tr("Custom game"))
         kinds, bar = bar.cut_right(360, theme.L)
         segments(
             ui, kinds.inset(0, theme.XS), "mode", MODE, self.setup.mode, partial(self._set, "mode")
@@ -207,26 +208,34 @@ class CustomScreen(Screen):
             ui,
             go,
             "play",
-            "Play",
+            tr("Play"),
             self.play if self.doc else None,
             "play",
             primary=True,
             shortcut="F5",
         )
         if self.problems:
-            more = f" (and {len(self.problems) - 1} more)" if len(self.problems) > 1 else ""
-            problem_line(p, note, f"{self.problems[0]}{more}", self.problems[0].is_error)
+            text, more = str(self.problems[0]), len(self.problems) - 1
+            if more:
+                text = trn(
+                    "{problem} (and {count} more)",
+                    "{problem} (and {count} more)",
+                    more,
+                    problem=text,
+                )
+            problem_line(p, note, text, self.problems[0].is_error)
         else:
             about = getattr(self.choices[self.selected].content(), "description", "")
             p.text(about, note, theme.MUTED)
         if doc := self.doc:
             key = p.derived(doc, "key", lambda: record_key(doc))
             if best := best_text(self.host.library.records.table(key)):
-                p.text(f"Your best with these rules: {best}", bar, theme.ACCENT, align=RIGHT)
+                text = tr("Your best with these rules: {best}", best=best)
+                p.text(text, bar, theme.ACCENT, align=RIGHT)
 
     def _save(self, doc: LevelDoc, name: str) -> None:
         def kept(path: Path) -> None:
-            self.host.tell(f"Saved in your library as {path.name}.")
+            self.host.tell(tr("Saved in your library as {file}.", file=path.name))
 
         self.doc = doc = doc.changed(name=name.strip() or doc.name)
         keep_in_library(self.host, doc, kept)
@@ -238,26 +247,28 @@ class CustomScreen(Screen):
             return partial(use, doc) if doc else None
 
         def ask_name(level: LevelDoc) -> None:
-            host.push(TextQuestion(host, "Save as a level", level.name, partial(self._save, level)))
+            host.push(
+                TextQuestion(host, tr("Save as a level"), level.name, partial(self._save, level))
+            )
 
         share = with_level(lambda level: host.push(Share(host, level)))
         for command in (
-            Command("share", "Share", share, "share", "Ctrl+E", "Share this game"),
+            Command("share", tr("Share"), share, "share", "Ctrl+E", tr("Share this game")),
             Command(
                 "save",
-                "Save",
+                tr("Save"),
                 with_level(ask_name),
                 "save",
                 "Ctrl+S",
-                "Keep it in your library, as a level",
+                tr("Keep it in your library, as a level"),
             ),
             Command(
                 "more",
-                "Editor",
+                tr("Editor"),
                 with_level(host.edit),
                 "brush",
                 "",
-                "Open it in the editor, for more rules",
+                tr("Open it in the editor, for more rules"),
             ),
         ):
             command_button(ui, row.right(theme.BUTTON_S), command)
@@ -265,7 +276,7 @@ class CustomScreen(Screen):
     def _build_goal(self, ui: Ui, column: Stack) -> None:
         setup = self.setup
         if not MODES[setup.mode].has_opponent:
-            caption(ui.p, column.top(theme.CAPTION), "Goal")
+            caption(ui.p, column.top(theme.CAPTION), tr("Goal"))
 
             def set_kind(kind: str) -> None:
                 self._set("goal", with_names_from(setup.rules, goal_of_kind(setup.goal, kind)))
@@ -277,12 +288,12 @@ class CustomScreen(Screen):
             kind_button(ui, column.top(theme.CONTROL), setup.goal, setup.rules, choose)
             level = self.doc or LevelDoc(rules=setup.rules)
             goal_fields(ui, column, setup.goal, level, partial(self._set, "goal"))
-        caption(ui.p, column.top(theme.CAPTION), "Limits")
+        caption(ui.p, column.top(theme.CAPTION), tr("Limits"))
         limit_fields(ui, column, setup.limits, partial(self._set, "limits"))
 
     def _build_sets(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.S)
-        caption(ui.p, column.top(theme.CAPTION), "Shapes")
+        caption(ui.p, column.top(theme.CAPTION), tr("Shapes"))
         edit, other = column.bottom(theme.CONTROL).columns(2, theme.S)
         draw = choice_painter(ui.p, self.choices)
         items = ItemList("shape-sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
@@ -293,16 +304,16 @@ class CustomScreen(Screen):
             ui,
             edit,
             "edit-these-shapes",
-            "Edit these shapes",
+            tr("Edit these shapes"),
             None if is_damaged else self._edit,
             "brush",
         )
 
         def browse() -> None:
             folder = self.host.library.root / "shapes"
-            self.host.push(Browser(self.host, "Open a shape set", folder, self._pick_file))
+            self.host.push(Browser(self.host, tr("Open a shape set"), folder, self._pick_file))
 
-        button(ui, other, "from-a-file", "From a file", browse, "folder")
+        button(ui, other, "from-a-file", tr("From a file"), browse, "folder")
 
     def _build_rules(self, ui: Ui, box: Box) -> None:
         p, setup = ui.p, self.setup
@@ -319,59 +330,75 @@ class CustomScreen(Screen):
             self._build_tower(ui, fields, first, second.rest)
         elif self.page == "goal":
             self._build_goal(ui, first)
-            caption(p, second.top(theme.CAPTION), "Pieces and timing")
+            caption(p, second.top(theme.CAPTION), tr("Pieces and timing"))
             fields.handling(second)
             fields.delays(second)
             fields.number(
-                second, "Speeds up after", "rows_per_level", 0, limits.COUNT, "Never", noun="clear"
+                second,
+                tr("Speeds up after"),
+                "rows_per_level",
+                0,
+                limits.COUNT,
+                trc("speeds up", "Never"),
+                noun="clear",
             )
         else:
             self._build_well(ui, fields, first, second)
 
     def _build_well(self, ui: Ui, fields: RuleFields, first: Stack, second: Stack) -> None:
         p, setup = ui.p, self.setup
-        caption(p, first.top(theme.CAPTION), "Well and speed")
+        caption(p, first.top(theme.CAPTION), tr("Well and speed"))
         well = Fields(ui, setup.well, lambda new: self._change(with_well(setup, new)))
         for field, label, most in WELL_SIDES:
             well.number(first, label, field, limits.WELL_LEAST, most)
-        fields.number(first, "Speed", "start_level", 0, 20, zero="No fall")
+        fields.number(first, trc("of the fall", "Speed"), "start_level", 0, 20, zero=tr("No fall"))
         presets = {name: bundled_mode(name).name for name in _PRESETS}
         same = (name for name in presets if bundled_mode(name).rules == setup.rules)
         if not (preset := next(same, "")):
-            presets[""] = "Your own"
-        place = labelled(p, first.top(theme.ROW), "Rules from")
+            presets[""] = trc("rules", "Your own")
+        place = labelled(p, first.top(theme.ROW), tr("Rules from"))
         choice(ui, place, "set-up-like", presets, preset, self._copy_mode)
         if setup.rules.specials:
             self._build_specials(ui, first.top(theme.ROW))
         self._draw_well(ui, first.rest.inset(0, theme.XS))
-        caption(p, second.top(theme.CAPTION), "What falls, and what clears")
+        caption(p, second.top(theme.CAPTION), tr("What falls, and what clears"))
         second = Stack(second.rest, theme.XS)
         fields.gravity(second)
         fields.clears(second)
-        if p.derived(setup, "by colour", lambda: matches_colors(setup)):
+        if p.derived(setup, "by-colour", lambda: matches_colors(setup)):
             colors = len(setup.rules.palette) if setup.random_colors else 1
-            place = labelled(p, second.top(theme.ROW), "Colours")
-            shown = f"{colors} at random" if setup.random_colors else "As drawn"
+            place = labelled(p, second.top(theme.ROW), tr("Colours"))
+            at_random = trn("{count} at random", "{count} at random", colors)
+            shown = at_random if setup.random_colors else trc("colours of the shapes", "As drawn")
             change, most = self._set_color_count, len(MATCH_COLORS)
-            number_field(ui, place, "colours", "Colours", colors, change, 1, most, shown=shown)
+            number_field(ui, place, "colours", tr("Colours"), colors, change, 1, most, shown=shown)
 
     def _build_specials(self, ui: Ui, row: Box) -> None:
-        remove, row = labelled(ui.p, row, "Specials").cut_right(theme.ROW, theme.XS)
+        remove, row = labelled(ui.p, row, tr("Specials")).cut_right(theme.ROW, theme.XS)
         shown = zip(self.setup.rules.specials, row.columns(4), strict=False)
         for number, (special, slot) in enumerate(shown):
             draw_special(ui.p, special.value, slot.inset(theme.XXS))
-            tip = ": ".join(filter(None, (special.name, special.note)))
+            tip = special.name
+            if special.note:
+                tip = tr("{name}: {note}", name=special.name, note=special.note)
             ui.add(Control(f"special:{number}", slot, tip=tip, focusable=False))
         plain = partial(self._change, without_specials(self.setup))
-        button(ui, remove, "no-specials", "Play without specials", plain, "bin")
+        button(ui, remove, "no-specials", tr("Play without specials"), plain, "bin")
 
     def _build_tower(self, ui: Ui, fields: RuleFields, column: Stack, picture: Box) -> None:
         p, setup = ui.p, self.setup
-        caption(p, column.top(theme.CAPTION), "Tower")
+        caption(p, column.top(theme.CAPTION), tr("Tower"))
         tower = Fields(ui, setup, self._change)
-        tower.number(column, "Goal height", "tower_height", 0, TALLEST_TOWER, "Endless")
-        tower.number(column, "Base width", "tower_base", 1, limits.WELL_WIDTH)
-        fields.number(column, "Speed", "start_level", 0, 20, zero="No fall")
+        tower.number(
+            column,
+            tr("Goal height"),
+            "tower_height",
+            0,
+            TALLEST_TOWER,
+            trc("goal height", "Endless"),
+        )
+        tower.number(column, tr("Base width"), "tower_base", 1, limits.WELL_WIDTH)
+        fields.number(column, trc("of the fall", "Speed"), "start_level", 0, 20, zero=tr("No fall"))
         p.paragraph(TOWER_RULES, column.rest.inset(0, theme.M), size=theme.SMALL)
         if doc := self.doc:
             draw_tower_picture(p, doc, picture)

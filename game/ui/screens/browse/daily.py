@@ -7,6 +7,7 @@ from functools import partial
 from game.formats.model.level import LevelDoc, PackDoc
 from game.jobs.job import Job
 from game.jobs.task import in_worker
+from game.language import sentences, tr, trn
 from game.render import theme
 from game.session.daily_challenge import (
     challenge_for,
@@ -29,7 +30,7 @@ from game.ui.views.mode_progress import best_text
 
 _USUAL_SECONDS = 3
 _BUTTON = 270
-_RISES = "The puzzles get harder from Monday to Sunday."
+_RISES = tr("The puzzles get harder from Monday to Sunday.")
 
 
 class _Making(Dialog):
@@ -51,15 +52,15 @@ class _Making(Dialog):
         if level := job.work.level:
             self._use(keep_puzzle(self.host.library, self._day, level))
         else:
-            self.host.warn(f"Today's puzzle could not be made: {job.failure}.")
+            self.host.warn(tr("Today's puzzle could not be made: {cause}.", cause=job.failure))
 
     def removed(self) -> None:
         self._job.cancel()
 
     def build(self, ui: Ui) -> None:
-        row, body = dialog(ui, "Today's puzzle", theme.DIALOG_M, 230).cut_bottom(theme.BUTTON)
+        row, body = dialog(ui, tr("Today's puzzle"), theme.DIALOG_M, 230).cut_bottom(theme.BUTTON)
         text, bar = body.cut_top(theme.lines(2, theme.BODY))
-        ui.p.paragraph(f"It is being made from the date. {_RISES}", text)
+        ui.p.paragraph(sentences(tr("It is being made from the date."), _RISES), text)
         spent = ui.time - self._began
         work_bar(ui, bar, spent / (spent + _USUAL_SECONDS))
         self.buttons(ui, row, CANCEL)
@@ -93,40 +94,49 @@ class Today:
 
     def _show_past(self) -> None:
         task = in_worker(partial(kept_pack, self._host.library.root))
-        await_task(self._host, "Reading your daily puzzles", task, self._show_or_say)
+        await_task(self._host, tr("Reading your daily puzzles"), task, self._show_or_say)
 
     def _show_or_say(self, pack: PackDoc | None) -> None:
         if pack:
             self._show(pack)
         else:
-            self._host.warn("None of your daily puzzles can be read. Open today's to make it anew.")
+            self._host.warn(
+                tr("None of your daily puzzles can be read. Open today's to make it anew.")
+            )
 
     def build(self, ui: Ui, bar: Box) -> None:
         host, row, day = self._host, Stack(bar, theme.S), today()
         if self._seen != (day, host.library.records.database.revision):
             self._look_at(day)
-        turns = "A new one comes at midnight UTC."
-        label = "Today's puzzle is solved" if self._is_solved else "Today's puzzle"
+        turns = tr("A new one comes at midnight UTC.")
+        label = tr("Today's puzzle is solved") if self._is_solved else tr("Today's puzzle")
         if self._has_past:
-            tip = "The daily puzzles that you have opened"
+            tip = tr("The daily puzzles that you have opened")
             button(
-                ui, row.right(theme.BUTTON_S), "past-days", "Past days", self._show_past, tip=tip
+                ui,
+                row.right(theme.BUTTON_S),
+                "past-days",
+                tr("Past days"),
+                self._show_past,
+                tip=tip,
             )
         rating = self._puzzle and host.ratings.of(self._puzzle)
-        about = f"{difficulty.line(rating)}. {_RISES}" if rating else _RISES
+        about = tr("{difficulty}.", difficulty=difficulty.line(rating)) if rating else ""
         button(
             ui, row.right(_BUTTON), "daily", label,
             lambda: with_daily_puzzle(host, day, host.play),
             "tick" if self._is_solved else "spark",
-            shortcut="D", tip=f"{about} {turns}", chosen=not self._is_solved,
+            shortcut="D", tip=sentences(about, _RISES, turns), chosen=not self._is_solved,
         )  # fmt: skip
+        best, tip = self._best, sentences(self._challenge.description, turns)
         button(
             ui, row.right(_BUTTON), "daily-challenge",
-            f"Challenge best: {self._best}" if self._best else "Today's challenge",
+            tr("Challenge best: {best}", best=best) if best else tr("Today's challenge"),
             lambda: host.play(self._challenge), "flag",
-            shortcut="C", tip=f"{self._challenge.description} {turns}", chosen=not self._best,
+            shortcut="C", tip=tip, chosen=not best,
         )  # fmt: skip
         if self._medal:
             draw_medal(ui.p, row.right(theme.TITLE_LINE), self._medal)
         if self._streak > 1:
-            ui.p.text(f"{self._streak:,} days in a row", row.rest, theme.WARNING, align=RIGHT)
+            streak = trn("{count} day in a row", "{count} days in a row", self._streak)
+            ui.p.text(streak, row.rest, theme.WARNING, align=RIGHT)

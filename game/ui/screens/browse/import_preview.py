@@ -15,6 +15,8 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
+from game.language import capitalized, tr, trc, trn
+from game.language.text import spoken
 from game.render import theme
 from game.storage.files import explain
 from game.storage.music import MUSIC_SUFFIXES
@@ -89,12 +91,12 @@ class ImportPreview(OfferDialog):
             self._show(preview)
 
         def failed(error: Failure) -> None:
-            self.host.warn(f"It cannot be read that way: {explain(error)}.")
+            self.host.warn(tr("It cannot be read that way: {cause}.", cause=explain(error)))
             self._failed_page = page
 
-        wishes = Wishes(page, tuple(answers.values()), True, self._name)
+        wishes = Wishes(page, tuple(answers.values()), True, self._name, spoken().code)
         task = in_worker(partial(preview_as, self._data, wishes))
-        await_task(self.host, "Reading", task, show, failed)
+        await_task(self.host, tr("Reading"), task, show, failed)
 
     def _turn_to(self, page: int) -> None:
         if page == self._failed_page:  # It must not bar the way to those after it.
@@ -109,23 +111,29 @@ class ImportPreview(OfferDialog):
     def _mend(self) -> None:
         self.focus, show = "play", partial(self._show, mends=self._mends + 1)
         await_task(
-            self.host, "Mending", in_worker(partial(mended, self.reading)), show, warning(self.host)
+            self.host,
+            tr("Mending"),
+            in_worker(partial(mended, self.reading)),
+            show,
+            warning(self.host),
         )
 
     def _list_warnings(self) -> None:
-        self.host.push(ProblemList(self.host, "Good to know", self.loaded.warnings))
+        self.host.push(ProblemList(self.host, tr("Good to know"), self.loaded.warnings))
 
     def _build_warning(self, ui: Ui, box: Box) -> None:
         warnings = self.loaded.warnings
         problem, mend = self._slip or (warnings[0], "")
         if warnings[1:]:
             place, box = box.cut_right(theme.BUTTON_S, theme.S)
-            button(ui, place, "warnings", f"{len(warnings) - 1:,} more", self._list_warnings)
+            more = trn("{count} more", "{count} more", len(warnings) - 1)
+            button(ui, place, "warnings", more, self._list_warnings)
         if mend:
-            place, box = box.cut_right(theme.BUTTON_L, theme.S)
+            width = max(theme.BUTTON_L, ui.p.width_of(mend, bold=True) + theme.L)
+            place, box = box.cut_right(width, theme.S)
             button(ui, place, "mend", mend, self._mend, chosen=True)
         text = str(problem)
-        problem_line(ui.p, box, text if warnings[0].place else text[0].upper() + text[1:], False)
+        problem_line(ui.p, box, text if warnings[0].place else capitalized(text), False)
 
     def _keep(self, then: Do = lambda: None) -> None:
         """`then` follows even if it cannot be kept. The news comes last, or a game would end it."""
@@ -133,12 +141,14 @@ class ImportPreview(OfferDialog):
         def kept(path: Path, is_new: bool) -> None:
             self._kept[self._shown] = path
             then()
-            news = f"Kept in your library as {path.stem}."
-            self.host.tell(news if is_new else f"Your library has it already, as {path.stem}.")
+            if is_new:
+                self.host.tell(tr("Kept in your library as {name}.", name=path.stem))
+            else:
+                self.host.tell(tr("Your library has it already, as {name}.", name=path.stem))
 
         def failed(error: Failure) -> None:
             then()
-            warning(self.host, "It could not be kept in your library")(error)
+            warning(self.host, tr("It could not be kept in your library"))(error)
 
         keep_once(self.host, self.loaded.document, kept, failed, len(self._data))
 
@@ -164,7 +174,7 @@ class ImportPreview(OfferDialog):
         elif isinstance(doc, LevelDoc | ShapeSetDoc):
             hosting = partial(self.answer, lambda: self.host.open_room(levels_in(doc)[0]))
             command_button(ui, row.right(theme.BUTTON_S), host_command(self.host, hosting))
-        label = "Watch" if isinstance(doc, ReplayDoc) else "Play"
+        label = tr("Watch") if isinstance(doc, ReplayDoc) else tr("Play")
         start: Do = partial(play_document, self.host, doc)
         # It waits beneath the game only if there is still a choice to come back to.
         if not (use or self.loaded.pages > self.reading.pages_used):
@@ -173,19 +183,28 @@ class ImportPreview(OfferDialog):
         if not (kept or isinstance(doc, ReplayDoc)):
             start = partial(self._keep, start)
         button(ui, play, "play", label, start, "play", primary=not use)
-        button(ui, edit, "edit", "Edit", partial(self.answer, self._edit), "brush")
-        label, do = ("Kept", None) if kept else ("Keep", self._keep)
-        button(ui, keep, "keep", label, do, "save", tip="Put it into your library for later")
+        button(ui, edit, "edit", tr("Edit"), partial(self.answer, self._edit), "brush")
+        label, do = (
+            (trc("in the library", "Kept"), None)
+            if kept
+            else (trc("in the library", "Keep"), self._keep)
+        )
+        button(ui, keep, "keep", label, do, "save", tip=tr("Put it into your library for later"))
 
     def _build_pages(self, ui: Ui, row: Stack) -> None:
         pages, is_pack = self.loaded.pages, isinstance(self.loaded.document, PackDoc)
         if pages > self.reading.pages_used:
-            shown = f"From page {self.page:,}" if is_pack else f"Page {self.page:,} of {pages:,}"
+            if is_pack:
+                shown = tr("From page {page}", page=self.page)
+            else:
+                shown = tr("Page {page} of {pages}", page=self.page, pages=pages)
             box = row.left(min(_PAGE_FIELD, row.rest.w))
-            number_field(ui, box, "page", "Page", self.page, self._turn_to, 1, pages, shown=shown)
+            number_field(
+                ui, box, "page", tr("Page"), self.page, self._turn_to, 1, pages, shown=shown
+            )
 
     def build_offer(self, ui: Ui) -> None:
-        title, height = self.origin.titled("Open this?"), _PLAIN_HEIGHT + self._room
+        title, height = self.origin.titled(tr("Open this?")), _PLAIN_HEIGHT + self._room
         column = Stack(dialog(ui, title, _WIDTH, height), theme.M)
         row = Stack(column.bottom(theme.BUTTON), theme.S)
         if self.reading.format:
@@ -215,9 +234,9 @@ def _is_music(given: ImportSource) -> bool:
 
 
 def _offer_music(host: Host, path: Path) -> None:
-    text = f"{path.name} can be copied into your library and played as music."
-    add = Answer("add", "Add", partial(add_music, host, path))
-    host.push(Question(host, "Add this music?", text, add, CANCEL))
+    text = tr("{file} can be copied into your library and played as music.", file=path.name)
+    add = Answer("add", tr("Add"), partial(add_music, host, path))
+    host.push(Question(host, tr("Add this music?"), text, add, CANCEL))
 
 
 def _mend_for(host: Host, refusal: BadInputError) -> Answer | None:
@@ -227,7 +246,7 @@ def _mend_for(host: Host, refusal: BadInputError) -> Answer | None:
 
     def mend() -> None:
         await_task(
-            host, "Mending", in_worker(work), lambda one: host.push(ImportPreview(host, one))
+            host, tr("Mending"), in_worker(work), lambda one: host.push(ImportPreview(host, one))
         )
 
     return Answer("mend", MERGE, mend)
@@ -268,6 +287,10 @@ def offer(host: Host, *givens: ImportSource) -> None:
             _present(host, one, Origin(file, number, len(shown)))
 
     documents = [given for given in meant if not _is_music(given)]
-    what = meant[0].name if isinstance(meant[0], Path) else "what you pasted"
-    title = f"Checking {len(meant)} files" if meant[1:] else f"Checking {what}"
-    await_task(host, title, in_worker(partial(arrivals, documents)), show)
+    if meant[1:]:
+        title = trn("Checking {count} file", "Checking {count} files", len(meant))
+    elif isinstance(meant[0], Path):
+        title = tr("Checking {file}", file=meant[0].name)
+    else:
+        title = tr("Checking what you pasted")
+    await_task(host, title, in_worker(partial(arrivals, documents, spoken().code)), show)

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.formats.importers.imported import FORM, SHAPES
 from game.formats.readings.reading import Reading
+from game.language import sentences, tr
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
@@ -36,5 +37,8 @@ def build_reading(ui: Ui, box: Box, reading: Reading, settle: Callable[[str, str
         else:
             slot = slots[number - len(doubts)] if number else first.right(slots[0].w)
             choice(ui, slot, topic, options, chosen, change)
-    ask = " Read it as:" * bool(doubts)
-    ui.p.text(f"Found {reading.format}.{ask}", first.rest, theme.MUTED, theme.LABEL)
+    # Translators: {formats} is a list, such as "a fumen and 2 puyop links".
+    found = tr("Found {formats}.", formats=reading.format)
+    ui.p.text(
+        sentences(found, tr("Read it as:") if doubts else ""), first.rest, theme.MUTED, theme.LABEL
+    )

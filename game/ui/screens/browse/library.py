@@ -13,14 +13,14 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.stock_words import StockWords
 from game.jobs.task import Failure, in_worker, writing
-from game.language import moment
+from game.language import moment, shown, tr, trc, trn
 from game.render import theme
 from game.storage.comments import CommentedCopy
 from game.storage.document_list import DocumentList, ListItem
 from game.storage.files import explain
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_file
-from game.text import difficulty, numbers
+from game.text import difficulty
 from game.text.summaries import claimed_result, is_a_win, players_text, summary
 from game.ui.screens.browse.launch import play_document
 from game.ui.screens.browse.receive import Receive, choose_a_file
@@ -52,30 +52,28 @@ from game.ui.views.rating_view import draw_rating
 from game.ui.views.thumbnails import draw_document
 
 _FILTERS = {
-    "all": "All designs",
-    "sets": "Shapes",
-    "levels": "Levels",
-    "packs": "Campaigns and packs",
-    "replays": "Replays",
+    "all": tr("All designs"),
+    "sets": tr("Shapes"),
+    "levels": tr("Levels"),
+    "packs": tr("Campaigns and packs"),
+    "replays": tr("Replays"),
 }
 _WHEN_EMPTY = {
-    "all": "Nothing here yet. What you save in the editor is kept here, and so is what you play "
-    "from a friend.",
-    "sets": "No shapes yet. A set of shapes that you draw and save can be used in any level.",
-    "levels": "No levels yet. Save one in the editor, or open one from a friend.",
-    "packs": "None yet. A pack is a row of levels, and a campaign is a pack with a map.",
-    "replays": "No replays yet. Every game that you finish leaves one.",
+    "all": tr(
+        "Nothing here yet. What you save in the editor is kept here, and so is what you play "
+        "from a friend."
+    ),
+    "sets": tr("No shapes yet. A set of shapes that you draw and save can be used in any level."),
+    "levels": tr("No levels yet. Save one in the editor, or open one from a friend."),
+    "packs": tr("None yet. A pack is a row of levels, and a campaign is a pack with a map."),
+    "replays": tr("No replays yet. Every game that you finish leaves one."),
 }
 _KINDS = {"sets": ShapeSetDoc, "levels": LevelDoc, "packs": PackDoc, "replays": ReplayDoc}
-_LABELS = {ShapeSetDoc: "Shapes", LevelDoc: "Level", PackDoc: "Pack", ReplayDoc: "Replay"}
-_COLORS = {
-    "Shapes": theme.SWATCHES[7],
-    "Level": theme.ACCENT,
-    "Pack": theme.SPIN,
-    "Campaign": theme.SWATCHES[1],
-    "Replay": theme.MUTED,
-    "Online replay": theme.QUAD,
-    "Challenge": theme.GOLD,
+_LABELS = {
+    ShapeSetDoc: (tr("Shapes"), theme.SWATCHES[7]),
+    LevelDoc: (trc("kind of document", "Level"), theme.ACCENT),
+    PackDoc: (tr("Pack"), theme.SPIN),
+    ReplayDoc: (trc("kind of document", "Replay"), theme.MUTED),
 }
 _TILE_HEIGHT, _TILES_ACROSS = 186, 4
 _SIDE, _PICTURE_HEIGHT = 340, 210
@@ -86,15 +84,18 @@ _SHARE_FOR_LOOKING = 0.005
 """Of the time, at most. A very large library is looked at less often."""
 
 
-def _label_of(item: ListItem, content: Content | None) -> str:
+def _label_of(item: ListItem, content: Content | None) -> tuple[str, str]:
+    """With its colour."""
     doc = content.document if isinstance(content, Opened) else None
     if isinstance(content, BadInputError):
-        return "To mend" if isinstance(content, MendableError) else "Damaged"
+        return tr("To mend") if isinstance(content, MendableError) else tr("Damaged"), theme.ERROR
     if isinstance(doc, PackDoc) and doc.chapters:
-        return "Campaign"
+        return tr("Campaign"), theme.SWATCHES[1]
     if isinstance(doc, ReplayDoc) and doc.online:
-        return "Online replay"
-    return "Challenge" if isinstance(doc, ReplayDoc) and doc.challenge else _LABELS[item.kind]
+        return tr("Online replay"), theme.QUAD
+    if isinstance(doc, ReplayDoc) and doc.challenge:
+        return trc("kind of document", "Challenge"), theme.GOLD
+    return _LABELS[item.kind]
 
 
 class LibraryScreen(Screen):
@@ -160,7 +161,8 @@ class LibraryScreen(Screen):
         """As it is at this moment, however long ago the list read it."""
 
         def failed(error: Failure) -> None:
-            self.host.warn(f"{item.path.name} cannot be opened: {explain(error)}.")
+            file, cause = item.path.name, explain(error)
+            self.host.warn(tr("{file} cannot be opened: {cause}.", file=file, cause=cause))
             self._refresh()
 
         def compare(now: FileVersion) -> None:
@@ -170,7 +172,7 @@ class LibraryScreen(Screen):
                 open_file(self.host, item.path, use, failed)
 
         opened, task = self._content(item), in_worker(partial(FileVersion.now, item.path))
-        await_task(self.host, f"Reading {item.path.name}", task, compare, failed)
+        await_task(self.host, tr("Reading {file}", file=item.path.name), task, compare, failed)
 
     def _change(self, change: Callable[[], Path | None], news: str = "") -> None:
         try:
@@ -193,13 +195,14 @@ class LibraryScreen(Screen):
             doc = StockWords(opened.document).kept_true(opened.document.changed(name=name))
             content = partial(document_bytes, doc, keeps_paths=True)
             task = writing(partial(commented.before, content), partial(write_file, opened.version))
-            await_task(self.host, f"Renaming {item.path.name}", task, move, warning(self.host))
+            title = tr("Renaming {file}", file=item.path.name)
+            await_task(self.host, title, task, move, warning(self.host))
 
         def done(name: str) -> None:
             if name.strip():
                 self._with_file(item, partial(rename, name.strip()))
 
-        self.host.push(TextQuestion(self.host, "Rename", item.name, done))
+        self.host.push(TextQuestion(self.host, tr("Rename"), item.name, done))
 
     def _open(self, item: ListItem) -> None:
         if not isinstance(self._content(item, first=True), BadInputError):
@@ -216,7 +219,7 @@ class LibraryScreen(Screen):
 
     def _duplicate(self, opened: Opened) -> None:
         doc = opened.document
-        copy = doc.changed(name=f"{doc.name or opened.version.path.stem} copy")
+        copy = doc.changed(name=shown(tr("{name} copy", name=doc.name or opened.version.path.stem)))
         keep_in_library(self.host, copy, self._refresh)
 
     def _draw_picture(
@@ -230,8 +233,8 @@ class LibraryScreen(Screen):
     def _draw_item(self, p: Painter, item: ListItem, box: Box) -> None:
         column, content = Stack(box.inset(theme.ROOMY, theme.S), 0), self._content(item)
         head, name = column.top(theme.NOTE_LINE), column.bottom(theme.TEXT_LINE)
-        label = _label_of(item, content)
-        p.text(label, head, _COLORS.get(label, theme.ERROR), theme.TINY, bold=True)
+        label, color = _label_of(item, content)
+        p.text(label, head, color, theme.TINY, bold=True)
         when = head.cut_left(p.width_of(label, theme.TINY, True), theme.XS)[1]
         p.text(moment(item.file.changed), when, theme.FAINT, theme.TINY, RIGHT)
         if isinstance(content, BadInputError):
@@ -239,7 +242,8 @@ class LibraryScreen(Screen):
         elif isinstance(content, Opened):
             if isinstance(doc := content.document, ReplayDoc):
                 result, won = p.derived(doc, "result", lambda: (claimed_result(doc), is_a_win(doc)))
-                result = f"{doc.author}: {result}" if doc.author else result
+                if doc.author:
+                    result = tr("{name}: {result}", name=doc.author, result=result)
                 ink = theme.GOLD if won else theme.MUTED
                 p.text(result, column.bottom(theme.CAPTION), ink, theme.SMALL, CENTRE, True)
             elif isinstance(doc, LevelDoc) and doc.is_puzzle:
@@ -251,7 +255,7 @@ class LibraryScreen(Screen):
     def build(self, ui: Ui) -> None:
         p, items = ui.p, self.listed()
         self.selected = max(0, min(self.selected, len(items) - 1))
-        top, body = page(ui, "Library")
+        top, body = page(ui, tr("Library"))
         bar = Stack(top.inset(0, theme.XS), theme.M)
         self._build_filters(ui, bar)
         bring = bar.right(theme.BUTTON_M)
@@ -262,20 +266,20 @@ class LibraryScreen(Screen):
             "search",
             self.search,
             find,
-            "Search",
+            trc("hint of a field", "Search"),
             live=True,
-            label="Search",
+            label=trc("hint of a field", "Search"),
             shortcut="Ctrl+F",
         )
         button(
             ui,
             bring,
             "import",
-            "Import",
+            tr("Import"),
             partial(choose_a_file, self.host),
             "folder",
             shortcut="Ctrl+O",
-            tip="Or paste a card, a code or a puzzle link, or drop a file on the window",
+            tip=tr("Or paste a card, a code or a puzzle link, or drop a file on the window"),
         )
         side, grid = body.cut_right(_SIDE, theme.L)
 
@@ -301,12 +305,12 @@ class LibraryScreen(Screen):
         if self._shows_a_rating:
             p.text(difficulty.LEGEND, column.bottom(theme.NOTE_LINE), theme.FAINT, theme.FINE)
         if self.documents.deleted:
-            undo = partial(self._change, self.documents.undo_delete, "It is back.")
+            undo = partial(self._change, self.documents.undo_delete, tr("It is back."))
             button(
                 ui,
                 column.bottom(theme.BAR),
                 "undo-delete",
-                "Undo delete",
+                tr("Undo delete"),
                 undo,
                 "undo",
                 shortcut="Ctrl+Z",
@@ -316,10 +320,10 @@ class LibraryScreen(Screen):
             details = Stack(column.rest.inset(theme.M), theme.SNUG)
             self._build_details(ui, details, items[self.selected])
         elif self.search:
-            empty_state(p, body, "Nothing has that name. Try fewer words.")
+            empty_state(p, body, tr("Nothing has that name. Try fewer words."))
         else:
             under = empty_state(p, body, _WHEN_EMPTY[self.filter], "folder")
-            place, label = under.centred(theme.SIDEBAR, under.h), "Open what a friend sent"
+            place, label = under.centred(theme.SIDEBAR, under.h), tr("Open what a friend sent")
             button(ui, place, "receive", label, self._receive, primary=True)
 
     def _receive(self) -> None:
@@ -336,18 +340,21 @@ class LibraryScreen(Screen):
         p, content = ui.p, self._content(item, first=True)
         p.text(item.name, column.top(theme.COMPACT), size=theme.LARGE, bold=True)
         delete = partial(
-            self._change, partial(self.documents.delete, item), "Deleted. Ctrl+Z brings it back."
+            self._change,
+            partial(self.documents.delete, item),
+            tr("Deleted. Ctrl+Z brings it back."),
         )
-        commands = [Command("delete", "Delete", delete, shortcut="Delete")]
+        commands = [Command("delete", tr("Delete"), delete, shortcut="Delete")]
         if content is None:
-            p.text("Reading…", column.top(theme.TEXT_LINE), theme.MUTED)
+            p.text(tr("Reading…"), column.top(theme.TEXT_LINE), theme.MUTED)
             work_bar(ui, column.top(theme.TEXT_LINE), None)
         elif isinstance(content, BadInputError):
-            text = f"This file is damaged, and is left as it is. {content.problems[0]}"
+            problem = str(content.problems[0])
+            text = tr("This file is damaged, and is left as it is. {problem}", problem=problem)
             if isinstance(content, MendableError):
-                text = f"The editor mends this in one click: {content.problems[0]}"
+                text = tr("The editor mends this in one click: {problem}", problem=problem)
                 mend = partial(open_file, self.host, item.path, self._edit, to_edit=True)
-                commands.insert(0, Command("edit", "Edit", mend, "brush", "E", primary=True))
+                commands.insert(0, Command("edit", tr("Edit"), mend, "brush", "E", primary=True))
             column.top(p.paragraph(text, column.rest._replace(h=200), theme.ERROR, theme.SMALL))
             column.top(p.paragraph(str(item.path), column.rest._replace(h=110), size=theme.FINE))
         else:
@@ -358,8 +365,12 @@ class LibraryScreen(Screen):
             self._draw_picture(p, item, doc, picture, theme.CELL_L)
             if content.warnings and not isinstance(doc, ReplayDoc):
                 line, about = about.cut_bottom(theme.CAPTION, theme.XS)
-                notes = numbers.counted(len(content.warnings), "note")
-                p.text(f"The editor has {notes} on it.", line, theme.FAINT, theme.SMALL)
+                notes = trn(
+                    "The editor has {count} note on it.",
+                    "The editor has {count} notes on it.",
+                    len(content.warnings),
+                )
+                p.text(notes, line, theme.FAINT, theme.SMALL)
             used = p.paragraph(
                 p.derived(doc, "summary", lambda: summary(doc)),
                 about._replace(h=theme.lines(2, theme.BODY)),
@@ -376,18 +387,18 @@ class LibraryScreen(Screen):
             def using(use: Callable[[Opened], None]) -> Do:
                 return partial(self._with_file, item, use)
 
-            play = "Watch" if is_replay else "Play"
+            play = tr("Watch") if is_replay else tr("Play")
             if isinstance(doc, ReplayDoc) and doc.challenge:
-                play = "Race or watch"
-            edit = "Edit the level" if is_replay else "Edit"
+                play = tr("Race or watch")
+            edit = tr("Edit the level") if is_replay else tr("Edit")
             commands[:0] = [
                 Command("play", play, partial(self._open, item), "play", "F5", primary=True),
                 Command("edit", edit, using(self._edit), "brush", "E"),
-                Command("share", "Share", using(self._share), "share", "Ctrl+E"),
+                Command("share", tr("Share"), using(self._share), "share", "Ctrl+E"),
                 *[host_command(self.host, using(self._host))]
                 * isinstance(doc, LevelDoc | ShapeSetDoc),
-                Command("rename", "Rename", partial(self._rename, item), shortcut="F2"),
-                Command("duplicate", "Duplicate", using(self._duplicate), shortcut="Ctrl+D"),
+                Command("rename", tr("Rename"), partial(self._rename, item), shortcut="F2"),
+                Command("duplicate", tr("Duplicate"), using(self._duplicate), shortcut="Ctrl+D"),
             ]
         command_button(ui, column.top(theme.TALL), commands[0])
         second = max(3, len(commands) - 3)

@@ -7,6 +7,7 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
+from game.language import joined, tr
 from game.render import theme
 from game.render.art import emblem
 from game.session.options import PlaceInPack, PlayOptions
@@ -65,7 +66,7 @@ class Gallery:
 
         def headline() -> str:
             level = to_level(mode)
-            return f"{goal_text(level)} · {set_up_text(level)}"
+            return joined(" · ", (goal_text(level), set_up_text(level)))
 
         p.text(p.derived(mode, "headline", headline), column.top(theme.TEXT_LINE), theme.ACCENT)
         if library:
@@ -135,9 +136,9 @@ class ModesScreen(Screen):
         self._play()
 
     def build(self, ui: Ui) -> None:
-        bar, body = page(ui, "Modes")
+        bar, body = page(ui, tr("Modes"))
         place = self.gallery.build(ui, body, self._play, self.host.library)
-        button(ui, place, "play", "Play", self._play, "play", primary=True, shortcut="F5")
+        button(ui, place, "play", tr("Play"), self._play, "play", primary=True, shortcut="F5")
         row, mode = Stack(bar, theme.S), self.gallery.mode
         command_button(
             ui,
@@ -145,12 +146,19 @@ class ModesScreen(Screen):
             host_command(self.host, partial(self.host.open_room, mode)),
         )
         practise, edit = row.right(theme.BUTTON_M), row.right(theme.BUTTON_L)
-        do, tip = partial(self.host.edit, mode), "Change this mode in the editor"
-        button(ui, edit, "edit", "Edit a copy", do, "brush", shortcut="E", tip=tip)
+        do, tip = partial(self.host.edit, mode), tr("Change this mode in the editor")
+        button(ui, edit, "edit", tr("Edit a copy"), do, "brush", shortcut="E", tip=tip)
         start = (
             None if mode.is_puzzle else partial(self.host.play, mode, PlayOptions(is_practice=True))
         )
         button(
-            ui, practise, "practise", "Practise", start, "target", shortcut="P", tip=PRACTICE_TIP
+            ui,
+            practise,
+            "practise",
+            tr("Practise"),
+            start,
+            "target",
+            shortcut="P",
+            tip=PRACTICE_TIP,
         )
         ui.p.text(families()[self.gallery.family].about, row.rest, theme.MUTED)

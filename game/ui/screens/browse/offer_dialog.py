@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.language import joined, tr, trc
 from game.render import theme
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
@@ -17,8 +18,10 @@ class Origin(NamedTuple):
     """Of all that were opened together."""
 
     def titled(self, title: str) -> str:
-        place = f"{self.number} of {self.total}" * (self.total > 1)
-        return " · ".join(filter(None, (title, place, self.file)))
+        place = trc(
+            "files opened together", "{number} of {total}", number=self.number, total=self.total
+        )
+        return joined(" · ", filter(None, (title, place if self.total > 1 else "", self.file)))
 
 
 NO_ORIGIN = Origin()
@@ -40,8 +43,8 @@ class OfferDialog(Dialog):
 
     def build_skipping(self, ui: Ui, row: Stack) -> None:
         if self.origin.number < self.origin.total and row.rest.w > 2 * theme.BUTTON_S:
-            button(ui, row.left(theme.BUTTON_S), "next", "Next", self.close, "right")
-            button(ui, row.left(theme.BUTTON_S), "close-all", "Close all", self._close_all)
+            button(ui, row.left(theme.BUTTON_S), "next", trc("file", "Next"), self.close, "right")
+            button(ui, row.left(theme.BUTTON_S), "close-all", tr("Close all"), self._close_all)
 
     def build_offer(self, ui: Ui) -> None:
         raise NotImplementedError

@@ -9,6 +9,7 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_pack
 from game.formats.model import bundled
 from game.formats.model.level import PackDoc
+from game.language import joined, tr, trc, whole
 from game.render import theme
 from game.search.difficulty import Rating
 from game.session.medals import medal_case
@@ -155,13 +156,13 @@ class PacksScreen(Screen):
         following_level = partial(self._play, *following) if following else None
         name = self.packs[pack].name
         place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
-        place = place._replace(next_label="Next pack") if place.number == place.of else place
+        place = place._replace(next_label=tr("Next pack")) if place.number == place.of else place
         options = PlayOptions(place=place if self._has_order else None)
         self.host.play(self.packs[pack].level_alone(index), options)
 
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
-        bar, body = page(ui, "Puzzles")
+        bar, body = page(ui, tr("Puzzles"))
         if self._today:
             self._today.build(ui, bar)
         side, main = body.cut_left(theme.SIDEBAR, theme.L)
@@ -173,9 +174,9 @@ class PacksScreen(Screen):
             done = self._done(index)
             column = Stack(box.inset(theme.ROOMY, theme.S), 0)
             tally, name = column.top(theme.TEXT_LINE).cut_right(80)
-            p.text(one.name or "Untitled", name, bold=True)
+            p.text(one.name or tr("Untitled"), name, bold=True)
             p.text(
-                f"{done} / {len(one.levels)}",
+                joined(" / ", (whole(done), whole(len(one.levels)))),
                 tally,
                 theme.ACCENT if done else theme.MUTED,
                 theme.SMALL,
@@ -186,10 +187,11 @@ class PacksScreen(Screen):
                 one, "gravities", lambda: {level.rules.gravity for level in one.levels}
             )
             if index in self._own:
-                mark, label = label.cut_left(p.width_of("Yours", theme.FINE, True) + theme.S)
-                p.text("Yours", mark, theme.GOLD, theme.FINE, bold=True)
+                yours = trc("a pack", "Yours")
+                mark, label = label.cut_left(p.width_of(yours, theme.FINE, True) + theme.S)
+                p.text(yours, mark, theme.GOLD, theme.FINE, bold=True)
             p.text(
-                gravity_name(min(kinds)) if len(kinds) == 1 else "mixed",
+                gravity_name(min(kinds)) if len(kinds) == 1 else trc("gravities", "mixed"),
                 label,
                 theme.MUTED,
                 theme.FINE,
@@ -206,7 +208,7 @@ class PacksScreen(Screen):
                 self._drawn.add((self.pack, index))
             level = pack.levels[index]
             line, box = box.cut_bottom(theme.CAPTION + theme.S)
-            title = f"{index + 1}. " * self._has_order + level.name
+            title = joined(". ", (str(index + 1), level.name)) if self._has_order else level.name
             draw_level_card(p, level, box._replace(h=box.h + theme.S), title)
             ratings.append(self.host.ratings.of(level))
             draw_rating(p, ratings[-1], line._replace(h=theme.CAPTION))
@@ -254,7 +256,7 @@ class PacksScreen(Screen):
             ui,
             share.inset(0, theme.S),
             "share-this-level",
-            "Share this level",
+            tr("Share this level"),
             lambda: self.host.push(Share(self.host, pack.level_alone(self.selected))),
             "share",
             shortcut="Ctrl+E",
@@ -267,7 +269,7 @@ class PacksScreen(Screen):
             ui,
             go.inset(0, theme.S),
             "play",
-            "Play",
+            tr("Play"),
             partial(play, self.selected),
             "play",
             primary=True,

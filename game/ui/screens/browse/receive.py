@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.formats.sources import suffixes
+from game.language import tr
 from game.render import theme
 from game.storage.files import is_folder
 from game.ui.screens.browse.import_preview import offer
@@ -16,7 +17,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, key_on_button
 
 _WIDTH, _HEIGHT = 620, 380
-_HOW = "Copy their card or their message in the chat, and then paste it here."
+_HOW = tr("Copy their card or their message in the chat, and then paste it here.")
 
 
 def choose_a_file(host: Host) -> None:
@@ -29,7 +30,7 @@ def choose_a_file(host: Host) -> None:
 
     last = host.settings.imported_from
     start = Path(last) if last and is_folder(Path(last)) else export_folder()
-    host.push(Browser(host, "Choose a file", start, chosen, suffixes()))
+    host.push(Browser(host, tr("Choose a file"), start, chosen, suffixes()))
 
 
 class Receive(OfferDialog):
@@ -43,12 +44,12 @@ class Receive(OfferDialog):
 
     def build_offer(self, ui: Ui) -> None:
         p, host = ui.p, self.host
-        column = Stack(dialog(ui, "From a friend", _WIDTH, _HEIGHT), theme.M)
+        column = Stack(dialog(ui, tr("From a friend"), _WIDTH, _HEIGHT), theme.M)
         p.paragraph(_HOW, column.top(theme.lines(2, theme.BODY)), theme.TEXT)
         paste = column.top(theme.ITEM)
-        button(ui, paste, "paste", "Paste what is copied", host.paste, "copy", primary=True)
+        button(ui, paste, "paste", tr("Paste what is copied"), host.paste, "copy", primary=True)
         key_on_button(p, paste, "Ctrl+V")
         file = column.top(theme.BUTTON)
-        button(ui, file, "choose", "Choose a file", lambda: choose_a_file(host), "folder")
-        drop = "You can also drop a card or a file on this window."
+        button(ui, file, "choose", tr("Choose a file"), lambda: choose_a_file(host), "folder")
+        drop = tr("You can also drop a card or a file on this window.")
         p.text(drop, column.rest, theme.MUTED, theme.SMALL, CENTRE)

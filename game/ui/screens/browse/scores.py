@@ -8,6 +8,7 @@ from game.engine.ranking import BY_PIECES
 from game.formats.documents import bundled_mode
 from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker, report
+from game.language import tr, trc, trn
 from game.render import theme
 from game.replays.review import Review
 from game.storage.opponents import is_of_battles, is_of_online_matches
@@ -30,17 +31,19 @@ from game.ui.views.lifetime_totals import draw_lifetime
 from game.ui.views.mode_progress import best_text
 from game.ui.views.score_table import build_table
 
-_TABS = {"best": "Your best", "friends": "Friends", "history": "History"}
+_TABS = {"best": tr("Your best"), "friends": tr("Friends"), "history": tr("History")}
 _NOTHING_YET = {
-    "best": ("cup", "No scores yet. Finish any game, and it will be here."),
+    "best": ("cup", tr("No scores yet. Finish any game, and it will be here.")),
     "friends": (
         "flag",
-        "No friend's challenge yet. Finish a game and challenge a friend. Then paste their answer "
-        "with Ctrl+V.",
+        tr(
+            "No friend's challenge yet. Finish a game and challenge a friend. Then paste their "
+            "answer with Ctrl+V."
+        ),
     ),
-    "history": ("clock", "No games yet. Finish any game, and it will be here."),
+    "history": ("clock", tr("No games yet. Finish any game, and it will be here.")),
 }
-_IMPORTING = "Your records are being brought over from the last version. It takes a moment."
+_IMPORTING = tr("Your records are being brought over from the last version. It takes a moment.")
 _LIST_WIDTH, _BEST_HEIGHT, _TABLE_HEIGHT = 480, 88, 560
 
 
@@ -54,7 +57,7 @@ class ScoresScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         p, library = ui.p, self.host.library
-        bar, body = page(ui, "Scores")
+        bar, body = page(ui, tr("Scores"))
         segments(ui, bar.cut_right(_LIST_WIDTH)[0], "show", _TABS, self.tab, self._show)
         records, of_friends = library.records, self.tab == "friends"
         if library.awaits_import:
@@ -73,7 +76,7 @@ class ScoresScreen(Screen):
         below = empty_state(ui.p, body, spelled(text), icon)
         first = bundled_mode("levels")
         play, place = partial(self.host.play, first), below.centred(theme.SIDEBAR_S, theme.TALL)
-        button(ui, place, "play", f"Play {first.name}", play, "play", primary=True)
+        button(ui, place, "play", tr("Play {name}", name=first.name), play, "play", primary=True)
 
     def _build_best(self, ui: Ui, box: Box, table: Table) -> None:
         p = ui.p
@@ -83,8 +86,8 @@ class ScoresScreen(Screen):
         p.icon("cup", cup.cx, cup.cy, theme.GOLD, theme.ICON_XL)
         if (best := table.best) and best.replay and not is_of_online_matches(best.key):
             place = row.right(theme.BUTTON_L).centred(theme.BUTTON_L, theme.BUTTON)
-            tip, do = "Play the same pieces, beside this game", partial(self._race, best)
-            button(ui, place, "race-best", "Race it", do, "flag", tip=tip, primary=True)
+            tip, do = tr("Play the same pieces, beside this game"), partial(self._race, best)
+            button(ui, place, "race-best", tr("Race it"), do, "flag", tip=tip, primary=True)
         name, figure = row.rest.cut_top(theme.TEXT_LINE)
         p.text(table.name, name, theme.MUTED)
         p.text(best_text(table), figure, theme.GOLD, theme.TITLE, bold=True)
@@ -114,10 +117,10 @@ class ScoresScreen(Screen):
             watch, rival = row.columns(2, theme.XS)
             if record.replay:
                 do = partial(self._watch, record)
-                button(ui, watch, f"watch:{rank}", f"Watch game {rank}", do, "play")
+                button(ui, watch, f"watch:{rank}", tr("Watch game {rank}", rank=rank), do, "play")
             if record.replay and not is_of_online_matches(record.key):
                 do = partial(self._race, record)
-                button(ui, rival, f"race:{rank}", f"Race game {rank}", do, "flag")
+                button(ui, rival, f"race:{rank}", tr("Race game {rank}", rank=rank), do, "flag")
 
     def _build_history(self, ui: Ui, body: Box, history: Sequence[Record]) -> None:
         p = ui.p
@@ -138,20 +141,23 @@ class ScoresScreen(Screen):
             p.text(game.day, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
             length = numbers.clock(game.ticks, False)
             if game.pieces is not None:
-                length = f"{numbers.counted(game.pieces, 'piece')} in {length}"
+                length = trn(
+                    "{count} piece in {time}", "{count} pieces in {time}", game.pieces, time=length
+                )
             p.text(length, row.right(theme.BUTTON_L), theme.MUTED, theme.SMALL, RIGHT)
             result = result_text(game.attempt, game.ranked_by)
-            result = "Solved" if game.ranked_by == BY_PIECES and game.won else result
-            result = ("Won" if game.won else "Lost") if is_of_battles(game.key) else result
+            result = tr("Solved") if game.ranked_by == BY_PIECES and game.won else result
+            if is_of_battles(game.key):
+                result = trc("a battle", "Won") if game.won else trc("a battle", "Lost")
             result = online_place_text(game.place, game.players) if game.players else result
-            result = "A draw" if game.is_draw else result
+            result = tr("A draw") if game.is_draw else result
             ink = theme.ACCENT if game.is_a_win else theme.TEXT
             p.text(result, row.right(theme.BUTTON_M), ink, align=RIGHT)
             p.text(game.title, row.rest)
 
         select = partial(setattr, self, "selected")
         items = ItemList("tables", len(history), self.selected, select, draw, theme.BAR)
-        items.open, items.tip = watch, "Double-click to watch it"
+        items.open, items.tip = watch, tr("Double-click to watch it")
         items.build(ui, body)
 
     def _watch(self, record: Record) -> None:
@@ -166,7 +172,7 @@ def _with_replay_of(host: Host, record: Record, use: Callable[[ReplayDoc], objec
 
     def show(found: tuple[str, ReplayDoc] | None) -> None:
         if not found:
-            host.warn("The replay of this game is no longer in your library.")
+            host.warn(tr("The replay of this game is no longer in your library."))
             return
         name, doc = found
         if name != record.replay:
@@ -178,6 +184,6 @@ def _with_replay_of(host: Host, record: Record, use: Callable[[ReplayDoc], objec
     if record.replay:
         folder = host.library.folder_for(ReplayDoc).absolute()
         task = in_worker(partial(find_replay, folder, record, report))
-        await_task(host, "Reading the replay", task, show)
+        await_task(host, tr("Reading the replay"), task, show)
     else:
-        host.warn("This game has no replay.")
+        host.warn(tr("This game has no replay."))

@@ -6,6 +6,7 @@ from pathlib import Path
 from game.formats.model import bundled
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.render import theme
 from game.storage.folder import Listed, Opened
 from game.ui.screens.screen import Host
@@ -18,7 +19,9 @@ _FIRST = ("tetrominoes", "gentle", "pentominoes")
 
 def as_shapes(opened: Opened) -> ShapeSetDoc | BadInputError:
     doc, source = opened.document, str(opened.version.path)
-    return doc if isinstance(doc, ShapeSetDoc) else BadInputError("it is not a shape set", source)
+    if isinstance(doc, ShapeSetDoc):
+        return doc
+    return BadInputError(tr("it is not a shape set"), source)
 
 
 class SetChoice:

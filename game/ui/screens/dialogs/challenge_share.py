@@ -4,6 +4,7 @@ from functools import partial
 
 from game.formats.model.replay import ReplayDoc
 from game.jobs.exports import as_challenge
+from game.language import tr
 from game.render import theme
 from game.replays.challenges import to_challenge
 from game.session.level_records import LONGEST_NAME
@@ -15,7 +16,7 @@ from game.ui.toolkit.ui import Ui
 
 
 class ChallengeShare(Share):
-    title = "Challenge a friend"
+    title = tr("Challenge a friend")
     doc: ReplayDoc
 
     def __init__(self, host: Host, replay: ReplayDoc) -> None:
@@ -32,7 +33,7 @@ class ChallengeShare(Share):
 
     def build_lead(self, ui: Ui, column: Stack) -> None:
         field = column.top(theme.BUTTON)
-        hint = "Your name, for your friend's table"
+        hint = tr("Your name, for your friend's table")
         text_field(
             ui, field, "name", self.doc.author, self._sign, hint, live=True, longest=LONGEST_NAME
         )

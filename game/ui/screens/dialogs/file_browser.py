@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from game.language import english, sentences, shown, tr, trc
 from game.render import theme
-from game.storage.files import explain, home_folder, is_folder, safe_stem
+from game.storage.files import explain, home_folder, is_folder, safe_stem, usual_folder
 from game.storage.versioned import FileVersion
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
-from game.ui.screens.dialogs.save_file import saved_at
+from game.ui.screens.dialogs.save_file import last_saved
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import text_field
@@ -20,17 +21,31 @@ from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, empty_state, problem_line
 
+_USUAL_FOLDERS = trc("folder", "Desktop"), trc("folder", "Documents"), trc("folder", "Downloads")
+
 
 class _Entry(NamedTuple):
     is_file: bool
     name: str
 
 
+def _places(library: Path) -> list[tuple[str, str, Path]]:
+    """The id, label and folder of each that is there."""
+    places = [
+        ("shapes", tr("My shapes"), library / "shapes"),
+        ("levels", tr("My levels"), library / "levels"),
+        ("packs", tr("Packs, campaigns"), library / "packs"),
+        ("home", trc("folder", "Home"), Path.home()),
+        *((name.lower(), name, usual_folder(english(name))) for name in _USUAL_FOLDERS),
+    ]
+    return [one for one in places if is_folder(one[2])]
+
+
 class FolderDialog(Dialog):
     """The folders and files, to walk through."""
 
     focus = "files"
-    advice = "Try another folder."
+    advice = tr("Try another folder.")
     first_selected = 0
     recent: Sequence[Path] = ()
     is_on_recent = False
@@ -45,8 +60,8 @@ class FolderDialog(Dialog):
             folder.mkdir(parents=True, exist_ok=True)
         self.trouble = ""
         if not self.enter(folder):
-            trouble = f"{self.trouble} Here is another folder."
-            self.enter(home_folder("Documents"))
+            trouble = sentences(self.trouble, tr("Here is another folder."))
+            self.enter(home_folder("Documents"))  # not shown
             self.trouble = trouble
 
     def enter(self, folder: Path) -> bool:
@@ -54,8 +69,8 @@ class FolderDialog(Dialog):
             with os.scandir(folder) as found:
                 entries = [_Entry(not os.path.isdir(e), e.name) for e in found if e.name[0] != "."]  # noqa: PTH112
         except (OSError, ValueError) as error:
-            cause = explain(error) if isinstance(error, OSError) else "it is not a path"
-            self.trouble = f"{folder} cannot be opened: {cause}."
+            cause = explain(error) if isinstance(error, OSError) else tr("it is not a path")
+            self.trouble = tr("{file} cannot be opened: {cause}.", file=str(folder), cause=cause)
             return False
         wanted = (e for e in entries if not e.is_file or e.name.lower().endswith(self._suffixes))
         self.entries = sorted(wanted, key=lambda entry: (entry.is_file, entry.name.casefold()))
@@ -93,16 +108,10 @@ class FolderDialog(Dialog):
     def _build_places(self, ui: Ui, side: Stack) -> None:
         if self.recent:
             slot, chosen = side.top(theme.CONTROL), self.is_on_recent
-            button(ui, slot, "place:recent", "Recent", self.show_recent, chosen=chosen)
-        home, root = Path.home(), self.host.library.root
-        places = [
-            *((name, f"My {name}", root / name) for name in ("shapes", "levels")),
-            ("packs", "Packs, campaigns", root / "packs"),
-            ("home", "Home", home),
-            *((name.lower(), name, home / name) for name in ("Desktop", "Documents", "Downloads")),
-        ]
-        there = ui.p.kept(self, lambda: [one for one in places if is_folder(one[2])])
-        for id, label, place in there:
+            button(
+                ui, slot, "place:recent", trc("files", "Recent"), self.show_recent, chosen=chosen
+            )
+        for id, label, place in ui.p.kept(self, lambda: _places(self.host.library.root)):
             go, chosen = partial(self.enter, place), place == self.folder and not self.is_on_recent
             button(ui, side.top(theme.CONTROL), f"place:{id}", label, go, chosen=chosen)
 
@@ -118,9 +127,8 @@ class FolderDialog(Dialog):
             self.draw_sign(p, index, sign)
             if self.is_on_recent:
                 place, line = line.cut_right(theme.FIELD_L, theme.S)
-                p.text(
-                    f"in {path.parent.name or path.parent}", place, theme.MUTED, theme.FINE, RIGHT
-                )
+                folder = tr("in {folder}", folder=path.parent.name or str(path.parent))
+                p.text(folder, place, theme.MUTED, theme.FINE, RIGHT)
             p.text(path.name, line, size=theme.LABEL)
 
         count, opened = len(self.entries), self.open_entry
@@ -138,22 +146,22 @@ class FolderDialog(Dialog):
             ui,
             top.left(theme.BUTTON),
             "folder-above",
-            "Folder above",
+            tr("Folder above"),
             up,
             "up",
             shortcut="Backspace",
         )
-        shown, hint = "" if self.is_on_recent else str(self.folder), "Recent files"
-        text_field(ui, top.rest, "folder", shown, self.typed_path, hint, longest=1000)
+        path, hint = "" if self.is_on_recent else str(self.folder), tr("Recent files")
+        text_field(ui, top.rest, "folder", path, self.typed_path, hint, longest=1000)
         if self.trouble:
             problem_line(p, body.bottom(theme.lines(2)), self.trouble, False)
         self._build_places(ui, Stack(body.left(160), theme.XS))
         self.items(p).build(ui, body.rest)
         if not self.entries:
-            empty_state(p, body.rest, f"Nothing here yet. {self.advice}")
+            empty_state(p, body.rest, sentences(tr("Nothing here yet."), self.advice))
         cancel, confirm = bottom.right(theme.BUTTON_S), bottom.right(theme.BUTTON_S)
         self.build_choice(ui, confirm, bottom.rest)
-        button(ui, cancel, "cancel", "Cancel", self.close)
+        button(ui, cancel, "cancel", tr("Cancel"), self.close)
 
 
 class Browser(FolderDialog):
@@ -182,13 +190,13 @@ class Browser(FolderDialog):
 
     def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
         do = partial(self.open_entry, self.selected) if self.entries else None
-        button(ui, confirm, "open", "Open", do, primary=True)
+        button(ui, confirm, "open", tr("Open"), do, primary=True)
 
 
 class SaveAs(FolderDialog):
     """Asks where to save. It gives the version that the user has agreed to replace, if any."""
 
-    advice = "Name your file below."
+    advice = tr("Name your file below.")
     first_selected = -1
 
     def __init__(
@@ -201,7 +209,8 @@ class SaveAs(FolderDialog):
         suffix: str = ".json",
     ) -> None:
         super().__init__(host, title, folder, (suffix,))
-        self._done, self._suffix, self.name = done, suffix, safe_stem(name)
+        self._done, self._suffix = done, suffix
+        self.name = safe_stem(shown(name or tr("Untitled")))
 
     def select(self, index: int) -> None:
         super().select(index)
@@ -211,7 +220,7 @@ class SaveAs(FolderDialog):
 
     def _save(self) -> None:
         """The name is taken as it is typed, and may be a whole path."""
-        typed = self.name.strip().strip('"') or "Untitled"
+        typed = self.name.strip().strip('"') or shown(tr("Untitled"))
         path = self.path_of(typed)
         if typed == "~" or os.path.basename(typed) in ("", ".", ".."):  # noqa: PTH119
             self.name = "" if self.enter(path) else self.name
@@ -223,13 +232,14 @@ class SaveAs(FolderDialog):
         try:
             version = FileVersion.now(file)
         except OSError as error:
-            self.trouble = f"{file.name} cannot be saved to: {explain(error)}."
+            cause = explain(error)
+            self.trouble = tr("{file} cannot be saved to: {cause}.", file=file.name, cause=cause)
             return
         finish = partial(self.answer, partial(self._done, version))
         if version.digest:
-            text = f"{file.name} is already there. It was last saved on {saved_at(file)}."
-            replace = Answer("replace", "Replace", finish)
-            self.host.push(Question(self.host, "Replace it?", text, CANCEL, replace))
+            text = sentences(tr("{file} is already there.", file=file.name), last_saved(file))
+            replace = Answer("replace", tr("Replace"), finish)
+            self.host.push(Question(self.host, tr("Replace it?"), text, CANCEL, replace))
         else:
             finish()
 
@@ -238,4 +248,4 @@ class SaveAs(FolderDialog):
         text_field(
             ui, rest, "file-name", self.name, keep, submit=save, longest=1000, start_typing=True
         )
-        button(ui, confirm, "save", "Save", save, primary=True)
+        button(ui, confirm, "save", tr("Save"), save, primary=True)

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 from game.engine.rules.goals import GOALS, GoalKind
+from game.language import tr
 from game.render import theme
 from game.text.goals import GOAL
 from game.ui.screens.dialogs.questions import Dialog
@@ -23,7 +24,7 @@ class GoalChoice(Dialog):
         suits: Callable[[GoalKind], bool],
         choose: Callable[[str], object],
         hidden: Container[str] = (),
-        title: str = "What wins?",
+        title: str = tr("What wins?"),
     ) -> None:
         super().__init__(host)
         self._shown = [kind for kind in GOALS if kind == chosen or kind not in hidden]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from game.engine.rules.level import Level
+from game.language import tr, trc
 from game.render import theme
 from game.storage.bindings import ACTION_NAMES, SEAT_NAMES
 from game.systems.keys import spelled
@@ -17,13 +18,21 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, dialog
 
 _EVERYWHERE = (
-    ("Arrows, Tab", "Go to a button"),
-    ("Enter", "Press it"),
-    ("Esc", "Go back"),
-    ("Ctrl+V", "Open what you have copied"),
-    ("F11", "Full screen"),
-    ("F1", "This help"),
-)
+    ("Arrows, Tab", tr("Go to a button")),
+    ("Enter", tr("Press it")),
+    ("Esc", tr("Go back")),
+    ("Ctrl+V", tr("Open what you have copied")),
+    ("F11", tr("Full screen")),
+    ("F1", tr("This help")),
+)  # not shown
+_GROUPS_OF_KEYS = {name: name for name in (tr("Arrows"), tr("Shift+Arrows"))}
+"""Unlike a key's own name, these are printed on no keyboard, and so are translated."""
+_ONLY_SOMETIMES = {
+    "half": tr("Half turn, if allowed"),
+    "flip": tr("Flip, if allowed"),
+    "up": tr("Move up, in tilings"),
+    "aim": tr("Change target, in battles"),
+}
 _ROW, _CAP, _ROWS = theme.TITLE_LINE, theme.TEXT_LINE, 19
 _ALLOWED: dict[str, Callable[[Level], object]] = {
     "half": lambda level: level.rules.half_turn,
@@ -39,10 +48,7 @@ def _actions(host: Host) -> dict[str, str]:
     levels = (getattr(screen, "level", None) for screen in reversed(host.screens))
     level = next((one for one in levels if isinstance(one, Level)), None)
     if not level:
-        rare = {name: f"{ACTION_NAMES[name]}, if allowed" for name in ("half", "flip")}
-        return (
-            ACTION_NAMES | rare | {"up": "Move up, in tilings", "aim": "Change target, in battles"}
-        )
+        return ACTION_NAMES | _ONLY_SOMETIMES
     names = {
         action: name
         for action, name in ACTION_NAMES.items()
@@ -52,7 +58,7 @@ def _actions(host: Host) -> dict[str, str]:
         del names["aim"]
     if not host.screens[-1].can_restart:
         del names["restart"]
-        names["pause"] = "Menu"
+        names["pause"] = tr("Menu")
     falling = [
         part.rules for part in level.parts if part.rules.start_level and not part.rules.hovers
     ]
@@ -60,9 +66,9 @@ def _actions(host: Host) -> dict[str, str]:
         if all(rules.drop_key == "none" for rules in falling):
             del names["drop"]
         elif all(rules.drop_key == "land" for rules in falling):
-            names["drop"] = "Land, without locking"
+            names["drop"] = tr("Land, without locking")
         if all(rules.down_locks for rules in falling):
-            names["down"] += ", and lock"
+            names["down"] = tr("Lower (soft drop), and lock")
     return names
 
 
@@ -78,13 +84,16 @@ def _draw_keys(p: Painter, column: Stack, title: str, rows: Sequence[_Keys]) -> 
         left, right = column.top(_ROW).cut_left(width, theme.ROOMY)
         draw_keycaps(p, left.centred(left.w, _CAP), keys, RIGHT)
         if not keys:
-            p.text("No key", left, theme.FAINT, theme.SMALL, RIGHT)
+            p.text(tr("No key"), left, theme.FAINT, theme.SMALL, RIGHT)
         p.text(meaning, right, size=theme.SMALL)
     column.top(theme.ROOMY)
 
 
 def _as_caps(rows: Iterable[tuple[str, str]]) -> list[_Keys]:
-    return [(re.split(", | or ", spelled(keys)), meaning) for keys, meaning in rows]
+    def caps(keys: str) -> list[str]:
+        return [_GROUPS_OF_KEYS.get(key, key) for key in re.split(", | or ", spelled(keys))]
+
+    return [(caps(keys), meaning) for keys, meaning in rows]
 
 
 class Help(Dialog):
@@ -107,21 +116,28 @@ class Help(Dialog):
         keys_for: dict[Shortcut, list[str]] = {}
         for key, shortcut in shortcuts.items():
             keys_for.setdefault(shortcut, []).append(key)
-        of_buttons = ((", ".join(keys), one.label) for one, keys in keys_for.items())
+        of_buttons = ((", ".join(keys), one.label) for one, keys in keys_for.items())  # not shown
         here = _as_caps((*host.screens[-1].drawing_keys, *of_buttons))
-        everywhere = "Everywhere", _as_caps(_EVERYWHERE)
+        everywhere = tr("Everywhere"), _as_caps(_EVERYWHERE)
         if here or len(seats) > 1:
             self.columns[0].append(everywhere)
         else:
             self.columns.append([everywhere])
         for first in range(0, len(here), _ROWS):
-            self.columns.append([("" if first else "On this screen", here[first : first + _ROWS])])
+            self.columns.append(
+                [("" if first else tr("On this screen"), here[first : first + _ROWS])]
+            )
 
     def build(self, ui: Ui) -> None:
         tallest = max(
             sum(_ROW * (len(keys) + 1) + theme.ROOMY for _, keys in parts) for parts in self.columns
         )
-        body = dialog(ui, "Keys", min(1240, 48 + 400 * len(self.columns)), 86 + tallest)
+        body = dialog(
+            ui,
+            trc("of the keyboard", "Keys"),
+            min(1240, 48 + 400 * len(self.columns)),
+            86 + tallest,
+        )
         boxes = body.columns(len(self.columns), theme.L)
         for parts, box in zip(self.columns, boxes, strict=True):
             column = Stack(box, 0)

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.jobs.task import writing
+from game.language import tr
 from game.storage.music import add_track, track_bytes
 from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.screen import Host
@@ -19,8 +20,8 @@ def add_music(host: Host, source: Path) -> None:
     task = writing(partial(check_music, source.absolute()), copy)
     await_task(
         host,
-        f"Adding {source.name}",
+        tr("Adding {file}", file=source.name),
         task,
         host.audio.choose,
-        warning(host, f"{source.name} cannot be added"),
+        warning(host, tr("{file} cannot be added", file=source.name)),
     )

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure
+from game.language import tr
 from game.storage.files import explain
 from game.systems.keys import Key
 from game.ui.screens.dialogs.questions import Dialog, refuse
@@ -15,6 +16,7 @@ from game.ui.toolkit.controls import Do
 from game.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
+_FAILED = tr("That did not work")
 
 
 class ProgressDialog(Dialog):
@@ -47,7 +49,7 @@ class ProgressDialog(Dialog):
         if self.pending.task.cancel():
             self.close()
             if self.pending.task.writes:
-                self.host.warn("Cancelled. Nothing was written.")
+                self.host.warn(tr("Cancelled. Nothing was written."))
 
     def removed(self) -> None:
         self.pending.task.cancel()
@@ -67,8 +69,13 @@ def _refuse(host: Host, error: Failure) -> None:
     refuse(host, error if isinstance(error, BadInputError) else BadInputError(explain(error)))
 
 
-def warning(host: Host, text: str = "That did not work") -> Callable[[Failure], None]:
-    return lambda error: host.warn(f"{text}: {explain(error)}.")
+def with_cause(failure: str, error: Failure) -> str:
+    # Translators: both are whole clauses, as in "It could not be kept: Permission denied."
+    return tr("{failure}: {cause}.", failure=failure, cause=explain(error))
+
+
+def warning(host: Host, text: str = _FAILED) -> Callable[[Failure], None]:
+    return lambda error: host.warn(with_cause(text, error))
 
 
 def await_task(

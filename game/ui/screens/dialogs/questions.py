@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.formats.problems import BadInputError, Problem
+from game.language import shown, tr
 from game.render import theme
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
@@ -22,7 +23,7 @@ class Answer(NamedTuple):
     """Once the dialog has closed."""
 
 
-OK, CANCEL = Answer("ok", "OK"), Answer("cancel", "Cancel")
+OK, CANCEL = Answer("ok", "OK"), Answer("cancel", tr("Cancel"))
 
 
 class Dialog(Screen):
@@ -61,7 +62,7 @@ class Question(Dialog):
 class TextQuestion(Dialog):
     def __init__(self, host: Host, title: str, text: str, done: Callable[[str], object]) -> None:
         super().__init__(host)
-        self.title, self.text, self._done = title, text, done
+        self.title, self.text, self._done = title, shown(text), done
 
     def build(self, ui: Ui) -> None:
         row, body = dialog(ui, self.title, theme.DIALOG_M, 206).cut_bottom(theme.BUTTON, theme.L)
@@ -107,7 +108,7 @@ class ProblemList(Dialog):
         row, body = dialog(ui, self.title, theme.DIALOG_L, height).cut_bottom(theme.BUTTON, theme.M)
         if self.source:
             line, body = body.cut_top(theme.TEXT_LINE, theme.S)
-            ui.p.text(self.source[-110:], line, theme.MUTED, theme.SMALL)
+            ui.p.text(shown(self.source)[-110:], line, theme.MUTED, theme.SMALL)
 
         def draw(index: int, box: Box) -> None:
             problem = self.problems[index]
@@ -124,5 +125,5 @@ class ProblemList(Dialog):
 
 def refuse(host: Host, error: BadInputError, mend: Answer | None = None) -> None:
     answers = (mend, CANCEL) if mend else (OK,)
-    title = "This cannot be opened"
+    title = tr("This cannot be opened")
     host.push(ProblemList(host, title, error.problems, error.source, answers=answers))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.formats.model.kinds import Document
 from game.jobs.task import Failure, writing
-from game.language import moment
+from game.language import moment, sentences, tr
 from game.storage.files import explain
 from game.storage.folder import content_or_twin, document_bytes
 from game.storage.versioned import FileChangedError, FileVersion, ReadOnlyError, write_file
@@ -20,12 +20,18 @@ from game.ui.toolkit.controls import Do
 def saved_at(path: Path) -> str:
     with suppress(OSError):
         return moment(path.stat().st_mtime, seconds=True)
-    return "an unknown time"
+    return tr("an unknown time")
+
+
+def last_saved(path: Path) -> str:
+    return tr("It was last saved on {time}.", time=saved_at(path))
 
 
 def keep_in_library(host: Host, doc: Document, kept: Callable[[Path], object]) -> None:
     task = writing(partial(document_bytes, doc), partial(host.library.keep, doc, ""))
-    await_task(host, "Saving in your library", task, kept, warning(host, "It could not be kept"))
+    await_task(
+        host, tr("Saving in your library"), task, kept, warning(host, tr("It could not be kept"))
+    )
 
 
 def keep_once(
@@ -43,7 +49,9 @@ def keep_once(
         return host.library.keep(doc, "", found), True
 
     look = partial(content_or_twin, doc, host.library.files(type(doc)), source_size)
-    await_task(host, "Saving in your library", writing(look, write), lambda one: kept(*one), failed)
+    await_task(
+        host, tr("Saving in your library"), writing(look, write), lambda one: kept(*one), failed
+    )
 
 
 def save_file(
@@ -61,21 +69,26 @@ def save_file(
     def failed(error: Failure) -> None:
         replace = None
         if isinstance(error, FileChangedError):
-            title, replace = "Replace the newer file?", partial(again, error.now)
-            text = (
-                f"{path.name} has changed since you opened it, perhaps in another window. "
-                f"It was last saved on {saved_at(path)}."
+            title, replace = tr("Replace the newer file?"), partial(again, error.now)
+            text = tr(
+                "{file} has changed since you opened it, perhaps in another window.", file=path.name
             )
+            text = sentences(text, last_saved(path))
         elif isinstance(error, ReadOnlyError):
-            title, text = "Replace a read-only file?", f"{path.name} is marked as read-only."
+            title = tr("Replace a read-only file?")
+            text = tr("{file} is marked as read-only.", file=path.name)
             replace = partial(again, target, even_if_read_only=True)
         else:
-            title = "Not saved"
-            text = f"{path} could not be written: {explain(error)}. Your work is still here."
-        answers = [Answer("save-elsewhere", "Save elsewhere", elsewhere)]
-        answers += [Answer("replace", "Replace", replace)] if replace else []
+            title = tr("Not saved")
+            text = tr(
+                "{file} could not be written: {cause}. Your work is still here.",
+                file=str(path),
+                cause=explain(error),
+            )
+        answers = [Answer("save-elsewhere", tr("Save elsewhere"), elsewhere)]
+        answers += [Answer("replace", tr("Replace"), replace)] if replace else []
         host.push(Question(host, title, text, *answers, CANCEL))
 
     host.library.will_write(path)
     task = writing(content, partial(write_file, target, even_if_read_only=even_if_read_only))
-    await_task(host, f"Saving {path.name}", task, saved, failed)
+    await_task(host, tr("Saving {file}", file=path.name), task, saved, failed)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.language import tr, trc
 from game.render import theme
 from game.systems.keys import Key
 from game.ui.screens.dialogs.file_browser import FolderDialog
@@ -19,7 +20,7 @@ from game.ui.toolkit.widgets import button
 class SeveralFiles(FolderDialog):
     """They come in the order in which they were ticked, from any folders."""
 
-    drawing_keys = (("Space", "Tick a file"),)
+    drawing_keys = (("Space", tr("Tick a file")),)  # not shown
 
     def __init__(
         self,
@@ -86,10 +87,11 @@ class SeveralFiles(FolderDialog):
 
     def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
         place, note = rest.cut_left(160, theme.M)
-        button(ui, place, "tick-all", "Tick all", self._tick_all, "tick", shortcut="Ctrl+A")
-        ui.p.text("A click or Space ticks a file.", note, theme.MUTED, theme.SMALL)
-        label = "Add" if self._file_at(self.selected) or not self.entries else "Open"
+        button(ui, place, "tick-all", tr("Tick all"), self._tick_all, "tick", shortcut="Ctrl+A")
+        ui.p.text(tr("A click or Space ticks a file."), note, theme.MUTED, theme.SMALL)
+        label = tr("Add") if self._file_at(self.selected) or not self.entries else tr("Open")
         do = partial(self.open_entry, self.selected) if self.entries else None
         if self._ticked:
-            label, do = f"Add {len(self._ticked):,}", partial(self._finish, self._ticked)
+            label = trc("ticked files", "Add {count}", count=len(self._ticked))
+            do = partial(self._finish, self._ticked)
         button(ui, confirm, "open", label, do, primary=True)

@@ -21,12 +21,14 @@ from game.jobs.exports import (
     shown_card,
 )
 from game.jobs.task import Failure, in_worker
+from game.language import tr
 from game.render import theme
-from game.storage.files import explain, home_folder
+from game.storage.files import home_folder
 from game.storage.versioned import FileVersion
 from game.systems.clipboard import ClipboardError
 from game.systems.keys import spelled
 from game.ui.screens.dialogs.file_browser import SaveAs
+from game.ui.screens.dialogs.progress import with_cause
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.save_file import save_file
 from game.ui.screens.screen import Host
@@ -38,12 +40,18 @@ from game.ui.toolkit.widgets import command_button, dialog, key_on_button, work_
 
 _HEIGHT = 566
 _CARD = 740, 388
-_HOW = "Paste the card into a chat. Your friend drops that picture on BlockFall, and it opens."
-_TOO_LARGE = "This is too large to fit into a card's picture. Send the file instead."
+_HOW = tr("Paste the card into a chat. Your friend drops that picture on BlockFall, and it opens.")
+_TOO_LARGE = tr("This is too large to fit into a card's picture. Send the file instead.")
+_COPIES = {
+    "text": (tr("Making the text…"), tr("No text can be made")),
+    "drawing": (tr("Making the drawing…"), tr("No drawing can be made")),
+    "fumen": (tr("Making the fumen…"), tr("No fumen can be made")),
+}
+"""What is said while each is made, and if that fails."""
 
 
 def export_folder() -> Path:
-    return home_folder("Downloads", "Desktop")
+    return home_folder("Downloads", "Desktop")  # not shown
 
 
 def export(host: Host, target: FileVersion, content: Callable[[], bytes]) -> None:
@@ -51,14 +59,22 @@ def export(host: Host, target: FileVersion, content: Callable[[], bytes]) -> Non
 
     def elsewhere() -> None:
         path, done = target.path, partial(export, host, content=content)
-        host.push(SaveAs(host, "Save as", export_folder(), done, path.stem, path.suffix.lower()))
+        host.push(
+            SaveAs(host, tr("Save as"), export_folder(), done, path.stem, path.suffix.lower())
+        )
 
-    save_file(host, target, content, lambda _: host.tell(f"Saved {target.path}"), elsewhere)
+    save_file(
+        host,
+        target,
+        content,
+        lambda _: host.tell(tr("Saved {file}", file=str(target.path))),
+        elsewhere,
+    )
 
 
 class Share(Dialog):
     focus = "copy-the-card"
-    title = "Share"
+    title = tr("Share")
 
     def __init__(self, host: Host, doc: Document) -> None:
         super().__init__(host)
@@ -89,11 +105,13 @@ class Share(Dialog):
         self.copy("text", partial(as_code, self.doc))
 
     def copy(self, what: str, make: Callable[[], Clipping]) -> None:
+        making, failure = _COPIES[what]
+
         def failed(error: Failure) -> None:
-            self.note, self.is_fine = f"No {what} can be made: {explain(error)}.", False
+            self.note, self.is_fine = with_cause(failure, error), False
 
         self._stop()
-        self.note, self.is_fine = f"Making the {what}…", True
+        self.note, self.is_fine = making, True
         self._pending = Pending(self.host.ui, in_worker(make), self._put_on_clipboard, failed)
         if self._pending.task.is_done:
             self.keep_up()
@@ -114,11 +132,11 @@ class Share(Dialog):
         if self._pending:
             self._pending.task.cancel()
         self._pending, self._wants_card = None, False
-        self.note, self.is_fine = "Nothing was copied.", False
+        self.note, self.is_fine = tr("Nothing was copied."), False
 
     def _draw_card(self) -> None:
         def failed(error: Failure) -> None:
-            self._no_card = f"No card can be made: {explain(error)}."
+            self._no_card = with_cause(tr("No card can be made"), error)
             self._take_card(None)
 
         make = partial(shown_card, self.doc, round(_CARD[0] * self.host.ui.p.scale))
@@ -140,9 +158,11 @@ class Share(Dialog):
     def _copy_card(self) -> None:
         self._stop()
         if self._drawing or self._card_of is not self.doc:
-            self._wants_card, self.note, self.is_fine = True, "Drawing the card…", True
+            self._wants_card, self.note, self.is_fine = True, tr("Drawing the card…"), True
         elif self._card and not self._sends_file:
-            note = f"The card is copied. Paste it into a chat with {spelled('Ctrl+V')}."
+            note = tr(
+                "The card is copied. Paste it into a chat with {keys}.", keys=spelled("Ctrl+V")
+            )
             self._put_on_clipboard(Clipping(self._card.png, note))
 
     @property
@@ -182,20 +202,20 @@ class Share(Dialog):
     def _savings(self) -> tuple[Command, Command]:
         """Of the card, and of the file."""
         card, file = (
-            self._saver("Save the card", ".png", as_card),
-            self._saver("Save the file", ".json", as_file),
+            self._saver(tr("Save the card"), ".png", as_card),
+            self._saver(tr("Save the file"), ".json", as_file),
         )
-        tip = "The document itself, without a picture"
+        tip = tr("The document itself, without a picture")
         return (
-            Command("save-a-card", "Save the card", card, "save"),
-            Command("save-a-file", "Save as a file", file, "file", tip=tip),
+            Command("save-a-card", tr("Save the card"), card, "save"),
+            Command("save-a-file", tr("Save as a file"), file, "file", tip=tip),
         )
 
     def _usual_ways(self) -> list[Command]:
         """The main one comes first."""
-        card = Command("copy-the-card", "Copy the card", self._copy_card, "picture")
-        line = "One line that holds it all, for a place that takes no pictures"
-        text = Command("copy-the-code", "Copy as text", self.copy_code, "copy", "Ctrl+C", line)
+        card = Command("copy-the-card", tr("Copy the card"), self._copy_card, "picture")
+        line = tr("One line that holds it all, for a place that takes no pictures")
+        text = Command("copy-the-code", tr("Copy as text"), self.copy_code, "copy", "Ctrl+C", line)
         save_card, save_file = self._savings()
         return [save_file, text] if self._sends_file else [card, save_card, text]
 
@@ -204,16 +224,18 @@ class Share(Dialog):
 
     def _other_ways(self) -> list[Command]:
         if not self._shows_all_ways:
-            return [Command("more-ways", "More ways", self._unfold, "down")]
+            return [Command("more-ways", tr("More ways"), self._unfold, "down")]
         doc, ways = self.doc, [self._savings()[not self._sends_file]]
         if not isinstance(doc, ReplayDoc):
             copy = partial(self.copy, "drawing", partial(as_drawing, doc))
-            letters = "Only the board or the shapes, drawn in letters"
-            ways.append(Command("copy-as-drawing", "Copy as a drawing", copy, "copy", tip=letters))
+            letters = tr("Only the board or the shapes, drawn in letters")
+            ways.append(
+                Command("copy-as-drawing", tr("Copy as a drawing"), copy, "copy", tip=letters)
+            )
         if isinstance(doc, LevelDoc) and doc.mode_traits.has_grid and doc.well.width == WIDTH:
             fumen = partial(self.copy, "fumen", partial(as_fumen, doc))
-            tools = "Only the board and the pieces, for other falling-block tools"
-            ways.append(Command("copy-as-fumen", "Copy as fumen", fumen, "copy", tip=tools))
+            tools = tr("Only the board and the pieces, for other falling-block tools")
+            ways.append(Command("copy-as-fumen", tr("Copy as fumen"), fumen, "copy", tip=tools))
         return ways[::-1]  # A double click on "More ways" must not copy anything.
 
     def build_lead(self, ui: Ui, column: Stack) -> None:
