@@ -1,40 +1,38 @@
 """Drawings that do not fit their well."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from game.engine.board.board import Board
 from game.formats.model.level import WellDoc
 from game.formats.problems import Place, Problem
 from game.language import trn
 
-
-def _too_high(kind: str, count: int, height: int) -> str:
-    if kind == "picture":
-        return trn(
-            "the picture is {count} row high, but the well only {height}",
-            "the picture is {count} rows high, but the well only {height}",
-            count,
-            height=height,
-        )
-    if kind == "outline":
-        return trn(
-            "the outline is {count} row high, but the well only {height}",
-            "the outline is {count} rows high, but the well only {height}",
-            count,
-            height=height,
-        )
-    return trn(
+_TOO_HIGH: dict[str, Callable[[int, int], str]] = {
+    "board": lambda rows, height: trn(
         "the board is {count} row high, but the well only {height}",
         "the board is {count} rows high, but the well only {height}",
-        count,
+        rows,
         height=height,
-    )
+    ),
+    "picture": lambda rows, height: trn(
+        "the picture is {count} row high, but the well only {height}",
+        "the picture is {count} rows high, but the well only {height}",
+        rows,
+        height=height,
+    ),
+    "outline": lambda rows, height: trn(
+        "the outline is {count} row high, but the well only {height}",
+        "the outline is {count} rows high, but the well only {height}",
+        rows,
+        height=height,
+    ),
+}
 
 
 def size_problems(rows: Sequence[str], well: WellDoc, kind: str) -> Iterator[Problem]:
     """`kind` is "board", "picture" or "outline"."""
     if len(rows) > well.height:
-        yield Problem((), _too_high(kind, len(rows), well.height))
+        yield Problem((), _TOO_HIGH[kind](len(rows), well.height))
     for index, row in enumerate(rows):
         if len(row) > well.width:
             cause = trn(
