@@ -73,10 +73,10 @@ class SpecialDoc(Model):
         if isinstance(self.symbol, tuple) and self.symbol:
             return self.symbol
         letters = "".join(filter(str.isalnum, self.name))
-        # Two wide characters cannot be read on one cell.
-        is_wide = any(unicodedata.east_asian_width(char) in "WF" for char in letters[:2])
-        initials = letters[:1].upper() + ("" if is_wide else letters[1:2])
-        return symbol_for(str(self.symbol or "")) or symbol_for(self.name) or initials or "?"
+        initials, name = letters[:1].upper() + letters[1:2], self.name
+        if any(unicodedata.east_asian_width(char) in "WF" for char in letters[:2]):
+            name = letters[0]  # Several wide characters cannot be read on one cell.
+        return symbol_for(str(self.symbol or "")) or symbol_for(name) or initials or "?"
 
     @property
     def value(self) -> Special:
