@@ -6,6 +6,7 @@ from game.engine.match import Match
 from game.engine.playback import LoggedMatch
 from game.engine.rules.level import Level
 from game.jobs.pool import WorkerError
+from game.language import tr
 from game.search.bot.interface import Plan, Position, Skill
 from game.search.bot.pilot import Pilot
 from game.session.bot_worker import BotWorker
@@ -39,7 +40,7 @@ class BotSeat:
                 self._pilot.tick()
         except WorkerError:
             self._pilot = None
-            self._warn("The bot has stopped working. Leave the game and start it again.")
+            self._warn(tr("The bot has stopped working. Leave the game and start it again."))
 
     def close(self) -> None:
         self._worker.leave(self._seat)

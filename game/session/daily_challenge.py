@@ -10,11 +10,11 @@ from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc
 from game.storage.opponents import record_key
 from game.storage.records.queries import Records
+from game.text.made_up_names import challenge_description, challenge_name
 
 
 class _Day(NamedTuple):
     mode: str
-    about: str
     medals: tuple[str, int, int, int]
     changes: dict[str, Any] = {}  # noqa: RUF012
 
@@ -22,43 +22,15 @@ class _Day(NamedTuple):
 _TWO_MINUTES = {"limits": {"seconds": 120}, "goal": {"kind": "endless"}}
 _PENTOMINOES = {"shapes": "pentominoes", "goal": {"kind": "rows", "count": 15}}
 _WEEK = (
-    _Day("sprint", "Full rows clear, and the fastest time wins.", ("time", 240, 120, 60)),
-    _Day(
-        "pairs",
-        "Four touching cells of one colour pop. Chains score most.",
-        ("score", 1500, 6000, 20_000),
-        _TWO_MINUTES,
-    ),
-    _Day(
-        "quarry",
-        "Fill the gap in each grey row to clear it. The fastest time wins.",
-        ("time", 210, 110, 60),
-    ),
-    _Day(
-        "three-up",
-        "Set 45 pieces down anywhere. Full rows and columns clear and score.",
-        ("score", 100, 250, 400),
-        {"limits": {"pieces": 45}},
-    ),
-    _Day(
-        "sprint",
-        "Each piece has five cells. Full rows clear, and the fastest time wins.",
-        ("time", 180, 90, 45),
-        _PENTOMINOES,
-    ),
-    _Day(
-        "long-haul",
-        "Full rows clear. Spins of the T, and clears one after another, score most.",
-        ("score", 5000, 14_000, 30_000),
-        _TWO_MINUTES,
-    ),
-    _Day(
-        "ultra",
-        "Full rows clear, and what is left of a piece falls. Chains score most.",
-        ("score", 180, 400, 800),
-    ),
+    _Day("sprint", ("time", 240, 120, 60)),
+    _Day("pairs", ("score", 1500, 6000, 20_000), _TWO_MINUTES),
+    _Day("quarry", ("time", 210, 110, 60)),
+    _Day("three-up", ("score", 100, 250, 400), {"limits": {"pieces": 45}}),
+    _Day("sprint", ("time", 180, 90, 45), _PENTOMINOES),
+    _Day("long-haul", ("score", 5000, 14_000, 30_000), _TWO_MINUTES),
+    _Day("ultra", ("score", 180, 400, 800)),
 )
-"""From Monday."""
+"""From Monday. `challenge_description` tells each."""
 _EARLIER_RULES: dict[str, dict[str, Any]] = {
     "long-haul": {"scoring": "modern", "spin": "immobile"},
     "pairs": {"scoring": "pairs", "attack": "chain", "entry_at": None, "opening_colors": 0},
@@ -67,17 +39,16 @@ _EARLIER_RULES: dict[str, dict[str, Any]] = {
 
 
 def challenge_for(day: date, has_earlier_rules: bool = False) -> LevelDoc:
-    mode, about, medals, changes = _WEEK[day.weekday()]
+    mode, medals, changes = _WEEK[day.weekday()]
     own = {
-        "name": f"Daily challenge {day.isoformat()}",
-        "description": f"{about} Everyone gets the same pieces today.",
         "seed": day.toordinal(),
         "medals": dict(zip(("by", "bronze", "silver", "gold"), medals, strict=True)),
     }
     data = to_data(bundled_mode(mode)) | changes | own
     if has_earlier_rules:
         data["rules"] = data["rules"] | _EARLIER_RULES[mode]
-    return levels_in(read_data(data).document)[0]
+    level = levels_in(read_data(data).document)[0]
+    return level.changed(name=challenge_name(day), description=challenge_description(day))
 
 
 @lru_cache(maxsize=2048)

@@ -10,13 +10,13 @@ from game.formats.documents import bundled_level, read_data
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.solutions import recording_of
+from game.language import shown, tr
 from game.search.prover.solutions import moves_in
 
 CANVAS = 5
 """The side of the drawing."""
 _WELL = {"width": CANVAS + 3, "height": CANVAS + 4}
 _ROW_COLORS = "#b5dc5a", "#4fd6a8", "#52a6f0", "#b673ee", "#f08cc3"
-_NAME = "My first shape"
 
 
 class Lesson(NamedTuple):
@@ -47,8 +47,9 @@ def _rows_filled(pose: Pose) -> int:
 def drawn_set(cells: Collection[Point], color: str) -> ShapeSetDoc:
     own, _, _, width, height = Pose.around([*cells])
     rows = ["".join(".#"[(x, y) in own] for x in range(width)) for y in reversed(range(height))]
-    shape = {"name": _NAME, "rows": rows, "color": color}
-    doc = read_data({"name": _NAME, "shapes": [shape]}, is_literal=True).document
+    name = shown(tr("My first shape"))
+    shape = {"name": name, "rows": rows, "color": color}
+    doc = read_data({"name": name, "shapes": [shape]}, is_literal=True).document
     assert isinstance(doc, ShapeSetDoc)
     return doc
 
@@ -67,8 +68,6 @@ def mould_lesson(cells: Collection[Point], color: str) -> Lesson:
     ]
     legend = {char: {"color": ink} for char, ink in zip("abcde", _ROW_COLORS, strict=True)}
     data = {
-        "name": "Drop it into its hole",
-        "description": "Any shape that you can draw, you can play.",
         "well": _WELL,
         "rules": {"start_level": 0, "hold": False, "fall": "after-clear", "clear_delay": 400},
         "board": {"rows": rows, "legend": legend},
@@ -77,5 +76,11 @@ def mould_lesson(cells: Collection[Point], color: str) -> Lesson:
     }
     doc = read_data(data, is_literal=True).document
     assert isinstance(doc, LevelDoc)
-    level = doc.changed(shapes=drawn_set(cells, color), queue=(_NAME,))
+    shapes = drawn_set(cells, color)
+    level = doc.changed(
+        name=tr("Drop it into its hole"),
+        description=tr("Any shape that you can draw, you can play."),
+        shapes=shapes,
+        queue=(shapes.shapes[0].name,),
+    )
     return Lesson(level, target, needs_a_turn=own is not turns[0])

@@ -92,4 +92,4 @@ class LevelRecords:
         record = as_friends(self.record_of(review.attempt), doc.author[:LONGEST_NAME])
         if not ((stored := self.library.records.of_game(record.game)) and stored.replay):
             save = ResultSave(self.library, partial(enter_friend, record=record), doc, content)
-            self.library.pending.attempt(record.game, "Your friend's result", save)
+            self.library.pending.attempt(record.game, "challenge", save)

@@ -6,6 +6,7 @@ from game.engine.ranking import Attempt
 from game.formats.documents import bundled_mode
 from game.formats.model.level import LevelDoc
 from game.formats.model.medals import MedalsDoc
+from game.language import tr
 from game.search.bot.registry import VERSUS_BOTS
 from game.storage.folder import Library
 from game.storage.opponents import OPPONENTS, key_against
@@ -13,8 +14,8 @@ from game.storage.records.changed_levels import EARLIER_MODES, mode_key, with_ea
 from game.text.results import target_text
 
 BRONZE, SILVER, GOLD = 1, 2, 3
-_FOR_PUZZLES = {BRONZE: "Solve it", SILVER: "No hint", GOLD: "No hint or undo"}
-_ANY_WIN = "Win it"
+_FOR_PUZZLES = {BRONZE: tr("Solve it"), SILVER: tr("No hint"), GOLD: tr("No hint or undo")}
+_ANY_WIN = tr("Win it")
 MEDAL_BOTS = {BRONZE: "easy", SILVER: "hard", GOLD: "master"}
 
 
@@ -92,7 +93,9 @@ def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     if doc.medals.targets:
         return MedalCase(targets_in_words(doc), _by_targets(library, doc, key))
     if doc.mode_traits.has_opponent:
-        asked = {medal: f"Beat the {OPPONENTS[bot]}" for medal, bot in MEDAL_BOTS.items()}
+        asked = {
+            medal: tr("Beat the {bot}", bot=OPPONENTS[bot]) for medal, bot in MEDAL_BOTS.items()
+        }
         return MedalCase(asked, medal_for_beating(_strongest_beaten(library, key)))
     if doc.is_puzzle:
         return MedalCase(_FOR_PUZZLES, library.records.puzzle_medal(key))
@@ -106,7 +109,7 @@ def campaign_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
         asked = {GOLD: _ANY_WIN} if doc.gives_a_medal else {}
     elif asked is not _FOR_PUZZLES and (doc.can_be_won or doc.mode_traits.has_opponent):
         needs_no_win = doc.medals.bronze and not doc.medals.measure.is_cost
-        bronze = f"{asked[BRONZE]}, or a win" if needs_no_win else _ANY_WIN
+        bronze = tr("{target}, or a win", target=asked[BRONZE]) if needs_no_win else _ANY_WIN
         asked = dict(sorted((asked | {BRONZE: bronze}).items()))
     case = MedalCase(asked, earned)
     return case._replace(earned=max(earned, case.lowest * library.records.is_solved(key)))

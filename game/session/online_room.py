@@ -22,6 +22,7 @@ from game.session.online_round import OnlineRound
 from game.session.players import BotPlayer, NewBot
 from game.storage.files import explain
 from game.storage.folder import Library
+from game.text.made_up_names import with_made_up_words
 from game.text.online import (
     arrival_text,
     departure_text,
@@ -174,7 +175,7 @@ class OnlineRoom:
                 return
             task, self._reading = self._reading, None
             try:
-                self.doc = task.result()
+                self.doc = with_made_up_words(task.result())
             except (BadInputError, OSError) as error:
                 guest.part(Farewell(Parting.BAD_LEVEL, detail=explain(error)))
                 return

@@ -97,7 +97,7 @@ class OnlineRound:
             own = match.ranking[0] if self.own is None else self.own
             self.replay = ReplayDoc.of(match, self.doc, own=own).changed(players=players)
             self._save = save = ResultSave(self._library, self._entering(), self.replay)
-            self._library.pending.attempt(save, "The round", save)
+            self._library.pending.attempt(save, "round", save)
 
     def wins(self, own: int) -> bool | None:
         """A round that is broken off is no loss, unless the own game was lost by then."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.engine.playback import Recording
 from game.formats.model.replay import ReplayDoc
+from game.language import joined, tr, trc
 from game.replays.review import Review
 from game.session.players import Player, players_against, players_in
 from game.storage.opponents import PERSON, opponents_key
@@ -20,16 +21,19 @@ class PlaceInPack(NamedTuple):
     """The next level may be of the next pack."""
     is_finished_now: Callable[[], bool] = lambda: False
     """Whether all levels are won, and were not when this one began."""
-    next_label: str = "Next level"
+    next_label: str = tr("Next level")
     """For the button that calls `play_next`."""
-    leave_label: str = "Leave"
+    leave_label: str = tr("Leave")
     news: Callable[[], str] = str
     """What the result has opened in a campaign."""
     is_in_campaign: bool = False
 
     @property
     def text(self) -> str:
-        return f"{self.pack or 'Untitled'} · {self.number:,} of {self.of:,}"
+        place = trc(
+            "a level's place in its pack", "{number} of {total}", number=self.number, total=self.of
+        )
+        return joined(" · ", (self.pack or tr("Untitled"), place))
 
 
 class PlayOptions(NamedTuple):

@@ -8,21 +8,22 @@ from typing import NamedTuple
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, Attempt, rank
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.replays.review import Review
 from game.replays.statistics import Moment
 from game.session.level_records import LevelRecords
 from game.session.options import PlayOptions
 from game.storage.files import explain
-from game.storage.pending_saves import Save
+from game.storage.pending_saves import Save, Saved
 from game.storage.records.entries import Entry, enter_game
 from game.storage.records.record import Record, Totals, game_id
 from game.storage.replay_files import ResultSave
 from game.storage.unfinished import ResumeState, UnfinishedGames
 
-_WAITS = "The game is kept, to be resumed from the menu."
-_BOTH_KEPT = "The game's score and replay are kept."
-_REPLAY_KEPT = "The game's replay is kept."
-_OVERTAKEN = "Another window has taken this game further, and its game counts."
+_WAITS = tr("The game is kept, to be resumed from the menu.")
+_BOTH_KEPT = tr("The game's score and replay are kept.")
+_REPLAY_KEPT = tr("The game's replay is kept.")
+_OVERTAKEN = tr("Another window has taken this game further, and its game counts.")
 
 
 class GameSoFar(NamedTuple):
@@ -90,7 +91,7 @@ class GameSaver:
         """The result waits for the disk."""
         return self._last_save in self._library.pending
 
-    def _attempt(self, what: str, save: Save) -> None:
+    def _attempt(self, what: Saved, save: Save) -> None:
         self._last_save = save
         self._library.pending.attempt(save, what, save)
 
@@ -112,7 +113,7 @@ class GameSaver:
     def abandon(self) -> None:
         """After a restart, the game that was resumed waits no longer."""
         if self.waiting and not self.is_unsaved:
-            self._attempt("The end of the game that you resumed", self._stop_waiting)
+            self._attempt("ending", self._stop_waiting)
 
     def _result_save(
         self,
@@ -149,7 +150,7 @@ class GameSaver:
             save_result()
             self._stop_waiting(game.replay)
 
-        self._attempt("The result", save)
+        self._attempt("result", save)
         result = GameResult(records.record_of(game.attempt, self.id), game.replay)
         if not (is_result and self._options.has_records):
             return result

@@ -387,7 +387,7 @@ class Session:
         if not save:
             return ""
         self.mark_left()
-        return save.news if self.library.pending.attempt(save, "The game", save) else ""
+        return save.news if self.library.pending.attempt(save, "game", save) else ""
 
     def save(self, finish_later: bool = False) -> str:
         """Keeps the game as it stands, now or once the disk takes it. Gives what is to be said."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from game.language import tr, trc
+from game.text.players import numbered_player
+
 Bindings = Mapping[str, Sequence[str]]
 """The keys of each action, and of "pause", "restart" and "aim"."""
 
-DEFAULT_KEYS: dict[str, Bindings] = {
+DEFAULT_KEYS: dict[str, Bindings] = {  # not shown
     "solo": {
         "left": ("Left",),
         "right": ("Right",),
@@ -90,19 +93,24 @@ def conflicts(seats: Mapping[str, Bindings]) -> dict[str, list[tuple[str, str]]]
     return {key: users for key, users in uses.items() if clash(users)}
 
 
-SEAT_NAMES = {"solo": "In a game", "first": "Player 1", "second": "Player 2", "pad": "Controller"}
+SEAT_NAMES = {
+    "solo": tr("In a game"),
+    "first": numbered_player(1),
+    "second": numbered_player(2),
+    "pad": tr("Controller"),
+}
 ACTION_NAMES = {
-    "left": "Move left",
-    "right": "Move right",
-    "down": "Lower (soft drop)",
-    "drop": "Drop (hard drop)",
-    "cw": "Turn right",
-    "ccw": "Turn left",
-    "half": "Half turn",
-    "flip": "Flip",
-    "hold": "Hold",
-    "up": "Move up",
-    "aim": "Change target",
-    "pause": "Pause",
-    "restart": "Restart",
+    "left": tr("Move left"),
+    "right": tr("Move right"),
+    "down": tr("Lower (soft drop)"),
+    "drop": tr("Drop (hard drop)"),
+    "cw": tr("Turn right"),
+    "ccw": tr("Turn left"),
+    "half": tr("Half turn"),
+    "flip": trc("a move", "Flip"),
+    "hold": trc("a move", "Hold"),
+    "up": tr("Move up"),
+    "aim": tr("Change target"),
+    "pause": tr("Pause"),
+    "restart": tr("Restart"),
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 from game.formats.codecs import json_text
 from game.formats.problems import BadInputError
 from game.formats.sources import file_bytes
+from game.language import tr
 from game.storage.files import unused_path
 from game.storage.versioned import FileVersion, write_file
 
@@ -15,7 +16,9 @@ from game.storage.versioned import FileVersion, write_file
 class CommentedCopy:
     def __init__(self, root: Path, path: Path) -> None:
         self._path = path.absolute()
-        self._copy = unused_path(root.absolute() / "trash", f"{path.stem} with comments")
+        self._copy = unused_path(
+            root.absolute() / "trash", f"{path.stem} with comments"
+        )  # not shown
 
     def before(self, content: Callable[[], bytes]) -> bytes:
         """Gives the new content, once the old is safe. Raises `OSError`."""
@@ -28,5 +31,5 @@ class CommentedCopy:
 
     @property
     def news(self) -> str:
-        text = f"The old file is in the data folder's trash, as {self._copy.name}."
-        return text * lexists(self._copy)
+        text = tr("The old file is in the data folder's trash, as {file}.", file=self._copy.name)
+        return text if lexists(self._copy) else ""

@@ -20,10 +20,11 @@ from game.formats.model.level_parts import with_specials_of_shapes
 from game.formats.model.rules import SPECIAL_RULES, RulesDoc, to_rules
 from game.formats.model.shape_set import WILD, ShapeSetDoc
 from game.formats.model.suited_rules import with_entry_moved, with_spins_for, with_suited_rules
-from game.formats.problems import Problem, in_a_list, quoted, warning
+from game.formats.problems import Problem, quoted, warning
+from game.language import all_of, tr, trn
 from game.storage.settings import CustomSetup
 from game.text.goals import goal_text
-from game.text.rules import short_gravity_name
+from game.text.made_up_names import custom_name, tower_name, with_goal
 
 _MOST_OWN_COLORS = 6
 _REACTING = {"specials", "sprinkle", "reactions"}
@@ -57,7 +58,7 @@ def _in_each_color(shapes: ShapeSetDoc, colors: Sequence[str]) -> ShapeSetDoc:
     has_room = len(shapes.shapes) * len(colors) <= limits.SHAPES
     pairs = product(shapes.shapes, colors) if has_room else zip(shapes.shapes, cycle(colors))
     copies = (
-        shape.changed(name=f"{number}. {shape.name}"[: limits.SHORT_NAME], color=color)
+        shape.changed(name=f"{number}. {shape.name}"[: limits.SHORT_NAME], color=color)  # not shown
         for number, (shape, color) in enumerate(pairs, 1)
     )
     return shapes.changed(shapes=tuple(copies))
@@ -67,11 +68,10 @@ def matches_colors(setup: CustomSetup) -> bool:
     return to_rules(setup.rules).matches_colors
 
 
-def _tower(setup: CustomSetup, shapes: ShapeSetDoc, name: str) -> LevelDoc:
+def _tower(setup: CustomSetup, shapes: ShapeSetDoc) -> LevelDoc:
     base, height = setup.tower_base, setup.tower_height
     margin = min(max(4, endless_level(shapes).well.width // 2 - 1), (limits.WELL_WIDTH - base) // 2)
     return LevelDoc(
-        name=f"{name} tower, base {base}" + (f", height {height}" if height else ""),
         mode=setup.mode,
         shapes=shapes,
         well=WellDoc(width=base + 2 * margin),
@@ -87,22 +87,28 @@ def level_for(
     """No level if there is an error. Errors come first among the problems."""
     mode = MODES[setup.mode]
     if not mode.has_grid:
-        tower = with_specials_of_shapes(_tower(setup, shapes, name))
-        return complete_level(tower), _idle_specials(tower, RulesDoc())
+        tower = with_specials_of_shapes(_tower(setup, shapes))
+        name = tower_name(name, setup.tower_base, setup.tower_height)
+        return complete_level(tower).changed(name=name), _idle_specials(tower, RulesDoc())
     well, rules = setup.well, with_spins_for(setup.rules, shapes)
     if setup.random_colors and matches_colors(setup):
         # Cells in mixed colours would hardly ever reach from side to side.
         is_whole = rules.clear_traits.by_color and not rules.clear_traits.takes_only_matches
         shapes = _in_each_color(shapes, rules.palette) if is_whole else in_random_colors(shapes)
-    name = f"{name}, {well.width}×{well.height}, {short_gravity_name(rules.gravity)}"
+    name = custom_name(name, well.width, well.height, rules.gravity)
     goal = GoalDoc(kind=mode.usual_goal.kind) if mode.has_opponent else setup.goal
     doc = LevelDoc(name=name, mode=setup.mode, shapes=shapes, well=well, rules=rules, goal=goal)
     doc = with_specials_of_shapes(doc.changed(limits=setup.limits))
     if len(doc.rules.specials) > limits.SPECIALS:
-        return None, [Problem((), f"these shapes and rules have over {limits.SPECIALS} specials")]
+        cause = trn(
+            "these shapes and rules have over {count} special",
+            "these shapes and rules have over {count} specials",
+            limits.SPECIALS,
+        )
+        return None, [Problem((), cause)]
     problems = sorted(problems_of(doc, is_stored=True), key=lambda problem: not problem.is_error)
     playable = not (problems and problems[0].is_error)
-    level = _named_by_goal(complete_level(doc)) if playable else None
+    level = _named_by_goal(complete_level(doc).changed(name=name)) if playable else None
     problems += _too_few_pieces(to_level(level)) if level else []
     problems += _idle_specials(doc, rules)
     return level, [problem._replace(place=()) for problem in problems]
@@ -113,8 +119,10 @@ def _idle_specials(level: LevelDoc, chosen: RulesDoc) -> list[Problem]:
     names = [quoted(one.name) for one in level.rules.specials if one not in chosen.specials]
     if not names:
         return []
-    cells = f"{in_a_list(names, 'and')} cells"
-    return [warning((), f"these shapes bring {cells}, which do nothing under these rules")]
+    cause = tr(
+        "these shapes bring {names} cells, which do nothing under these rules", names=all_of(names)
+    )
+    return [warning((), cause)]
 
 
 def _too_few_pieces(level: Level) -> list[Problem]:
@@ -127,15 +135,22 @@ def _too_few_pieces(level: Level) -> list[Problem]:
     each = rules.match if clear.keeps_matches_apart else each
     needed = goal.traits.fewest_clears(goal.target, rules) * each
     most = pieces and pieces * max(len(shape.cells) for shape in level.shapes)
-    cause = f"the goal takes at least {needed} cells, and the pieces allowed have at most {most}"
-    return [warning((), cause)] if most and most < needed else []
+    if not most or most >= needed:
+        return []
+    cause = trn(
+        "the goal takes at least {count} cell, and the pieces allowed have at most {most}",
+        "the goal takes at least {count} cells, and the pieces allowed have at most {most}",
+        needed,
+        most=most,
+    )
+    return [warning((), cause)]
 
 
 def _named_by_goal(level: LevelDoc) -> LevelDoc:
     """So that the score tables of one well can be told apart."""
     if not (level.conditions[0].traits.can_be_met or level.limits.pieces or level.limits.seconds):
         return level
-    return level.changed(name=f"{level.name}: {goal_text(to_level(level)).lower()}")
+    return level.changed(name=with_goal(level.name, goal_text(to_level(level))))
 
 
 def suits_custom(goal: GoalKind) -> bool:

@@ -9,9 +9,11 @@ from pathlib import Path
 from game.formats import limits
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.storage.folder import Library, document_bytes, open_document
 from game.storage.opponents import record_key
 from game.storage.versioned import FileVersion, write_file
+from game.text.made_up_names import with_made_up_words
 
 
 def today() -> date:
@@ -26,7 +28,7 @@ def _path(root: Path, day: date) -> Path:
 def _puzzle_at(path: Path) -> LevelDoc | None:
     with suppress(BadInputError, OSError):
         doc = open_document(path).document
-        return doc if isinstance(doc, LevelDoc) and doc.is_puzzle else None
+        return with_made_up_words(doc) if isinstance(doc, LevelDoc) and doc.is_puzzle else None
     return None
 
 
@@ -48,8 +50,12 @@ def kept_pack(root: Path) -> PackDoc | None:
     """Those that can be read, whichever version made them."""
     puzzles = filter(None, (_puzzle_at(_path(root, day)) for day in kept_days(root)))
     levels = tuple(islice(puzzles, limits.PACK_LEVELS))
-    about = "The daily puzzles that you have opened, the latest first."
-    return PackDoc(name="Daily puzzles", description=about, levels=levels) if levels else None
+    about = tr("The daily puzzles that you have opened, the latest first.")
+    return (
+        PackDoc(levels=levels).changed(name=tr("Daily puzzles"), description=about)
+        if levels
+        else None
+    )
 
 
 def is_other_daily(library: Library, level: LevelDoc) -> bool:
@@ -67,4 +73,4 @@ def keep_puzzle(library: Library, day: date, level: LevelDoc) -> LevelDoc:
         return kept
     with suppress(BadInputError, OSError):
         write_file(FileVersion.now(_path(library.root, day)), document_bytes(level))
-    return level
+    return with_made_up_words(level)

@@ -62,12 +62,14 @@ def safe_stem(name: str) -> str:
     visible = "".join(c for c in unicodedata.normalize("NFKC", name[:200]) if c.isprintable())
     stem = _UNSAFE.sub(" ", visible).strip().encode()[:80].decode(errors="ignore").strip(". ")
     first, dot, rest = stem.partition(".")
-    return f"{first} file{dot}{rest}" if _RESERVED.fullmatch(first) else stem or "Untitled"
+    if _RESERVED.fullmatch(first):
+        return f"{first} file{dot}{rest}"  # not shown
+    return stem or "Untitled"  # not shown
 
 
 def unused_path(folder: Path, name: str, suffix: str = ".json") -> Path:
     stem = safe_stem(name)
-    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
+    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))  # not shown
     return next(path for path in paths if not os.path.lexists(path))
 
 

@@ -25,6 +25,7 @@ from game.storage.records.queries import Records
 from game.storage.settings import Settings
 from game.storage.settings_file import SettingsFile
 from game.storage.versioned import FileVersion, read_versioned, write_file
+from game.text.made_up_names import with_level_words
 
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
 _OTHER_FOLDERS = ("", "recovery", "music", "logs", "daily", "unfinished")
@@ -65,6 +66,8 @@ def open_document(path: Path, to_edit: bool = False, language: str = "") -> Open
             if not to_edit:
                 raise
             document, warnings = refusal.document, refusal.problems
+    if isinstance(document, ReplayDoc):
+        document = with_level_words(document)
     return Opened(document, warnings, version)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.storage.files import unused_path
 from game.storage.versioned import FileVersion, write_file
 
@@ -33,7 +34,7 @@ class Loop:
         try:
             next(self._decode())
         except self._ends:
-            raise BadInputError("it is not WAV, MP3, Ogg Vorbis or FLAC music") from None
+            raise BadInputError(tr("it is not WAV, MP3, Ogg Vorbis or FLAC music")) from None
         self._samples = self._decode()
 
     def read(self, frames: int) -> bytes:
@@ -48,9 +49,9 @@ class Loop:
 
 def track_bytes(path: Path) -> bytes:
     if not path.is_file():
-        raise BadInputError("there is no such file")
+        raise BadInputError(tr("there is no such file"))
     if path.stat().st_size > _LARGEST_MIB << 20:
-        raise BadInputError(f"it is larger than {_LARGEST_MIB} MiB")
+        raise BadInputError(tr("it is larger than {size} MiB", size=_LARGEST_MIB))
     return path.read_bytes()
 
 

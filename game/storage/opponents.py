@@ -7,7 +7,7 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.play.record_keys import play_key
-from game.language import tr, trn
+from game.language import english, tr, trc, trn
 from game.search.bot.registry import VERSUS_BOTS
 from game.text.players import BOT_NAMES, bot_named, numbered_bot, several_bots
 
@@ -58,19 +58,20 @@ def is_of_battles(key: str) -> bool:
 
 def opponent_name(opponent: str) -> str:
     """As "Easy bot", "3 Easy bots" or, for a mixture, "4 players"."""
+    if opponent in (ONLINE_BATTLE, ONLINE_RACE):
+        return trc("after a level's name in the records", "online")
     first, *others = opponents_in_key(opponent)
     if not others:
-        return OPPONENTS[first]
+        return OPPONENTS.get(first, first)  # A newer release may have other bots.
     if first in VERSUS_BOTS and set(others) == {first}:
         return several_bots(first, len(others) + 1)
     return trn("{count} player", "{count} players", len(others) + 2)
 
 
 def title_against(level_name: str, opponent: str) -> str:
-    name = level_name or "Untitled"
-    if opponent in (ONLINE_BATTLE, ONLINE_RACE):
-        return f"{name}, online"
-    return f"{name}, {opponent_name(opponent).lower()}" if opponent else name
+    """As a record stores it."""
+    name = english(level_name or tr("Untitled"))
+    return f"{name}, {opponent_name(opponent).lower()}" if opponent else name  # not shown
 
 
 def opponent_in(replay: ReplayDoc) -> str:

@@ -22,7 +22,8 @@ _MOST = 5000
 def method() -> str:
     """It changes with each release and, where the source is at hand, with each edit of it."""
     sources = sorted(Path(difficulty.__file__).parent.glob("*.py"))
-    return f"{__version__} {sha256(b''.join(map(Path.read_bytes, sources))).hexdigest()[:16]}"
+    digest = sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+    return f"{__version__} {digest}"  # not shown
 
 
 def rating_key(doc: LevelDoc) -> str:

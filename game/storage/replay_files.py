@@ -10,6 +10,7 @@ from pathlib import Path
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import file_bytes
+from game.language import tr
 from game.storage.files import explain, own_json
 from game.storage.folder import Library, open_document
 from game.storage.opponents import opponent_in, record_key
@@ -74,11 +75,14 @@ class ResultSave:
         """Raises `OSError`, once it has saved what it can."""
         try:
             if (replay := self._replay) and not self.replay_file:
-                stem = f"{datetime.now():%Y-%m-%d %H-%M-%S} {replay.name} {replay.author}"
+                now = datetime.now()
+                stem = f"{now:%Y-%m-%d %H-%M-%S} {replay.name} {replay.author}"  # not shown
                 self.replay_file = self._library.keep(replay, stem, self._content).name
         except BadInputError as error:
             self._replay = None
-            self._library.tell(f"The game cannot be saved as a replay: {explain(error)}.")
+            self._library.tell(
+                tr("The game cannot be saved as a replay: {cause}.", cause=explain(error))
+            )
         finally:
             if enter := self._enter:
                 self._library.records.database.write(partial(enter, replay=self.replay_file))

@@ -8,6 +8,7 @@ from typing import Any
 from game.formats.model.base import folded
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError, Place, Problem
+from game.language import sentences, tr, trn
 from game.storage.files import exclusive, explain, own_json, unused_path
 from game.storage.settings import Settings
 from game.storage.versioned import FileVersion, write_file
@@ -45,7 +46,7 @@ def _without_bad_values(data: Any) -> tuple[Settings, list[Problem]]:
 
 def _content(value: Settings) -> bytes:
     # pydantic's own dump is compiled, and takes a fraction of a frame.
-    return f"{value.model_dump_json(indent=2, exclude_none=True, warnings=False)}\n".encode()
+    return value.model_dump_json(indent=2, exclude_none=True, warnings=False).encode() + b"\n"
 
 
 class SettingsFile:
@@ -61,18 +62,25 @@ class SettingsFile:
         try:
             self.value = self._read() or self.value
         except OSError as error:
-            tell(f"{path.name} cannot be read: {explain(error)}.")
+            tell(tr("{file} cannot be read: {cause}.", file=path.name, cause=explain(error)))
 
     def _checked(self, data: bytes) -> Settings:
         value, reset = _without_bad_values(own_json(data))
         try:
             _content(value)
         except ValueError:
-            raise BadInputError("it holds a value that cannot be written again") from None
+            raise BadInputError(tr("it holds a value that cannot be written again")) from None
         if reset:
             self._unsaved.append(lambda mended: mended)  # So that the file is mended too.
-            more = f" The same goes for {len(reset) - 1:,} more." * (len(reset) > 1)
-            self._tell(f"In {self._path.name}, {reset[0]}. It has its default again.{more}")
+            first = tr(
+                "In {file}, {problem}. It has its default again.",
+                file=self._path.name,
+                problem=str(reset[0]),
+            )
+            more = trn(
+                "The same goes for {count} more.", "The same goes for {count} more.", len(reset) - 1
+            )
+            self._tell(sentences(first, more) if reset[1:] else first)
         return value
 
     def _read(self) -> Settings | None:
@@ -88,9 +96,16 @@ class SettingsFile:
             return self._checked(data)
         except BadInputError as error:
             self._version = FileVersion(self._path)
-            aside = unused_path(self._path.parent, f"{self._path.stem} damaged")
+            aside = unused_path(self._path.parent, f"{self._path.stem} damaged")  # not shown
             move(self._path, aside)
-            self._tell(f"{self._path.name} was set aside as {aside.name}: {error.problems[0]}")
+            self._tell(
+                tr(
+                    "{file} was set aside as {aside}: {cause}",
+                    file=self._path.name,
+                    aside=aside.name,
+                    cause=str(error.problems[0]),
+                )
+            )
             return None
 
     def change(self, change: Callable[[Settings], Settings]) -> None:
@@ -112,7 +127,13 @@ class SettingsFile:
                 self._version = write_file(self._version, _content(self.value))
         except OSError as error:
             if not self.has_failed:
-                self._tell(f"{self._path.name} could not be saved: {explain(error)}.")
+                self._tell(
+                    tr(
+                        "{file} could not be saved: {cause}.",
+                        file=self._path.name,
+                        cause=explain(error),
+                    )
+                )
             self.has_failed = True
         else:
             self._unsaved.clear()

@@ -9,9 +9,11 @@ from pydantic import Field
 
 from game.engine.ranking import Attempt
 from game.formats.model.base import Model
+from game.formats.model.fields import Header
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError
+from game.language import tr
 from game.replays.statistics import Moment
 from game.storage.files import exclusive, own_json, unused_path
 from game.storage.folder import Library, document_bytes, open_document
@@ -19,6 +21,7 @@ from game.storage.records.changed_levels import with_earlier_keys
 from game.storage.records.record import Count
 from game.storage.settings import MOST_ROUNDS
 from game.storage.versioned import FileVersion, write_file
+from game.text.made_up_names import made_up_name
 
 _FIELD = "unfinished"
 
@@ -72,9 +75,9 @@ class UnfinishedGame(NamedTuple):
         """Raises `BadInputError`."""
         opened = open_document(path)
         if not isinstance(doc := opened.document, ReplayDoc):
-            raise BadInputError("it is not a replay", str(path))
+            raise BadInputError(tr("it is not a replay"), str(path))
         if doc.online:
-            raise BadInputError("it was played online", str(path))
+            raise BadInputError(tr("it was played online"), str(path))
         state = validate(ResumeState, (doc.model_extra or {}).get(_FIELD) or {})
         return cls(doc, state, opened.version)
 
@@ -85,8 +88,11 @@ def _reach(replay: ReplayDoc) -> tuple[int, int]:
 
 def name_in(path: Path) -> str:
     """Of the level, without the work of checking the game."""
-    with suppress(OSError, BadInputError, LookupError, TypeError):
-        return str(own_json(path.read_bytes())["name"])
+    with suppress(OSError, BadInputError, LookupError, TypeError, ValueError):
+        level = own_json(path.read_bytes())["level"]
+        return made_up_name(
+            Header(name=level["name"], description=level.get("description", "")).name
+        )
     return ""
 
 

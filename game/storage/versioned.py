@@ -14,6 +14,7 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from game.formats.sources import file_bytes
+from game.language import tr
 from game.storage.part_files import part_file
 from game.systems.files import patiently
 
@@ -32,7 +33,7 @@ class FileVersion(NamedTuple):
         """Whatever is there. It serves only once the user has agreed to replace that."""
         try:
             if not stat.S_ISREG(path.stat().st_mode):
-                raise OSError(errno.EISDIR, "it is not an ordinary file")
+                raise OSError(errno.EISDIR, tr("it is not an ordinary file"))
             with path.open("rb") as file:
                 return cls(path, file_digest(file, "sha256").hexdigest())
         except (FileNotFoundError, NotADirectoryError):
@@ -41,13 +42,13 @@ class FileVersion(NamedTuple):
 
 class FileChangedError(OSError):
     def __init__(self, now: FileVersion) -> None:
-        super().__init__(errno.EEXIST, "it has changed since it was read")
+        super().__init__(errno.EEXIST, tr("it has changed since it was read"))
         self.now = now
 
 
 class ReadOnlyError(OSError):
     def __init__(self) -> None:
-        super().__init__(errno.EACCES, "it is read-only")
+        super().__init__(errno.EACCES, tr("it is read-only"))
 
 
 def read_versioned(path: Path) -> tuple[bytes, FileVersion]:

@@ -9,8 +9,9 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model.medals import MedalsDoc
 from game.formats.play.record_keys import play_key
+from game.language import tr
 
-_EARLIER = "earlier rules"
+EARLIER = tr("earlier rules")
 
 
 class EarlierRules(NamedTuple):
@@ -20,7 +21,7 @@ class EarlierRules(NamedTuple):
     key: str
     medals: MedalsDoc = MedalsDoc()
     """The targets that it had then."""
-    label: str = _EARLIER
+    label: str = EARLIER
 
 
 _TOWER_MEDALS = MedalsDoc(by="time", bronze=600, silver=120, gold=60)
@@ -40,12 +41,11 @@ EARLIER_MODES = (
     EarlierRules(
         "pairs", "9d3b2f2df4e88d328cc3", MedalsDoc(by="chain", bronze=3, silver=5, gold=8)
     ),
-    EarlierRules("pairs", "55d19f27f6edec5ee0e5", label="earliest rules"),
+    EarlierRules("pairs", "55d19f27f6edec5ee0e5", label=tr("earliest rules")),
     EarlierRules("capsules", "62a0991727cafebcb23f"),
     EarlierRules("sprint", "ac4fa87a6faea502dccd"),
 )
 """The latest come first."""
-_LABELS = {one.key: one.label for one in EARLIER_MODES}
 _EARLIER_PUZZLES = {
     "7ccac8324f768ce9f70b": "4a394cf887f2eb64f033",
     "64bc0c940520fc3816c0": "821775ad77aa8e57ca56",
@@ -68,14 +68,13 @@ def with_earlier_keys(key: str) -> list[str]:
     return [key, *(one + space + opponent for one in earlier)]
 
 
-def title_of(key: str, name: str) -> str:
-    """Tells a mode's old records from those under today's rules."""
-    label = _LABELS.get(key.partition(" ")[0])
-    return f"{name.removesuffix(f', {_EARLIER}')}, {label}" if label and name else name
+def key_today(key: str) -> str:
+    """Of a puzzle that has been changed. Any other key stays."""
+    return next((new for new, old in _EARLIER_PUZZLES.items() if old == key), key)
 
 
 def migrate(db: Connection) -> None:
     """It can be run twice."""
-    solve = "INSERT OR IGNORE INTO solved SELECT ?, 0 FROM solved WHERE key = ?"
+    solve = "INSERT OR IGNORE INTO solved SELECT ?, 0 FROM solved WHERE key = ?"  # not shown
     db.executemany(solve, _EARLIER_PUZZLES.items())
     db.execute("UPDATE score_tables SET ranked_by = ? WHERE key = ?", (BY_SURVIVAL, _SURVIVAL))

@@ -13,13 +13,14 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from game.language import tr
 from game.storage.files import exclusive, explain, unused_path
 from game.storage.records import schema
 from game.systems.files import move
 
 T = TypeVar("T")
 
-FILE_NAME, DAMAGED_STEM = "records.sqlite", "records damaged"
+FILE_NAME, DAMAGED_STEM = "records.sqlite", "records damaged"  # not shown
 PATIENCE = 1.0
 """Seconds to wait for another window's write, which takes a few thousandths."""
 LONG_PATIENCE = 60.0
@@ -29,11 +30,11 @@ _CHECKED_AT_ONCE = 1 << 20
 _CHECKED_AFTER = 1.0
 """Seconds, so that it does not slow the start."""
 _CAUSES = {
-    "SQLITE_FULL": (errno.ENOSPC, "the disk is full"),
-    "SQLITE_READONLY": (errno.EROFS, "the data folder is read-only"),
-    "SQLITE_BUSY": (errno.EBUSY, "another program is using the records"),
-    "SQLITE_CANTOPEN": (errno.EACCES, f"{FILE_NAME} cannot be opened"),
-    "SQLITE_IOERR": (errno.EIO, "the disk reports an error, or is full"),
+    "SQLITE_FULL": (errno.ENOSPC, tr("the disk is full")),
+    "SQLITE_READONLY": (errno.EROFS, tr("the data folder is read-only")),
+    "SQLITE_BUSY": (errno.EBUSY, tr("another program is using the records")),
+    "SQLITE_CANTOPEN": (errno.EACCES, tr("{file} cannot be opened", file=FILE_NAME)),
+    "SQLITE_IOERR": (errno.EIO, tr("the disk reports an error, or is full")),
 }
 
 
@@ -67,7 +68,7 @@ def _version(connection: Connection) -> int:
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     )
     if version > schema.VERSION:
-        raise OSError(errno.EPERM, f"{FILE_NAME} belongs to a newer BlockFall")
+        raise OSError(errno.EPERM, tr("{file} belongs to a newer BlockFall", file=FILE_NAME))
     if parts and version != schema.VERSION:
         raise _DamageError
     return int(version)
@@ -178,11 +179,19 @@ class Database:
                     with suppress(FileNotFoundError):
                         move(Path(f"{self.path}-journal"), Path(f"{aside}-journal"))
                     self._tell(
-                        f"{FILE_NAME} is damaged, and was set aside as {aside.name}. "
-                        "What can be read of it is kept, but some records may be missing."
+                        tr(
+                            "{file} is damaged, and was set aside as {aside}. "
+                            "What can be read of it is kept, but some records may be missing.",
+                            file=FILE_NAME,
+                            aside=aside.name,
+                        )
                     )
         except OSError as error:
-            cause = f"{FILE_NAME} is damaged, and cannot be set aside: {explain(error)}"
+            cause = tr(
+                "{file} is damaged, and cannot be set aside: {cause}",
+                file=FILE_NAME,
+                cause=explain(error),
+            )
             raise OSError(error.errno, cause) from None
         self.may_lack_imports = True
         self._forget()
@@ -191,7 +200,7 @@ class Database:
         self.failure = error
         if not self.is_busy and self._told != explain(error):
             self._told = explain(error)
-            self._tell(f"The records cannot be read: {self._told}.")
+            self._tell(tr("The records cannot be read: {cause}.", cause=self._told))
 
     def _attempt(self, work: Callable[[], T]) -> T:
         """Once more if the file proves damaged, and has been set aside. Raises `OSError`."""

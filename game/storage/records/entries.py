@@ -1,5 +1,7 @@
 """Changes to the records. Each can be made twice, and then counts once."""
 
+# not shown: its only words are SQL.
+
 import json
 from sqlite3 import Connection
 from typing import NamedTuple

@@ -8,11 +8,11 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from game.formats.problems import BadInputError
+from game.language import tr, trn
 from game.storage.files import explain, own_json
 from game.storage.records.database import DAMAGED_STEM, LONG_PATIENCE, Database
 from game.storage.records.json_records import JsonImport
 from game.storage.records.salvage import salvage
-from game.text import numbers
 
 # The second release took a sound but large file for damaged, and set it aside.
 _NAMES = re.compile(rf"(career|scores)( damaged( \d+)?)?\.json|{DAMAGED_STEM}( \d+)?\.sqlite")
@@ -41,9 +41,9 @@ def files_to_import(database: Database) -> list[ImportFile]:
             with suppress(OSError):
                 if _NAMES.fullmatch(entry.name) and entry.is_file():
                     facts = entry.stat()
-                    stamp = f"{facts.st_size} {facts.st_mtime_ns}"
+                    stamp = f"{facts.st_size} {facts.st_mtime_ns}"  # not shown
                     found.append(ImportFile(Path(entry.path), facts.st_size, stamp))
-    done = database.read(tuple, "SELECT source, stamp FROM imports") if found else []
+    done = database.read(tuple, "SELECT source, stamp FROM imports") if found else []  # not shown
     return sorted((one for one in found if (one.path.name, one.stamp) not in done), key=_priority)
 
 
@@ -51,12 +51,22 @@ def _import_json(db: Connection, path: Path, last_id: int) -> str:
     try:
         data = own_json(path.read_bytes())
         if not isinstance(data, dict):
-            raise BadInputError("it holds no records")
+            raise BadInputError(tr("it holds no records"))
     except BadInputError as error:
-        return f"{path.name} is damaged, and is left as it is: {explain(error)}."
+        return tr(
+            "{file} is damaged, and is left as it is: {cause}.",
+            file=path.name,
+            cause=explain(error),
+        )
     (reading := JsonImport(db, path.name, last_id)).add(data)
-    left_out = numbers.counted(reading.left_out, "item")
-    return f"{left_out} of {path.name} cannot be read. The file is kept." * bool(reading.left_out)
+    if not reading.left_out:
+        return ""
+    return trn(
+        "{count} item of {file} cannot be read. The file is kept.",
+        "{count} items of {file} cannot be read. The file is kept.",
+        reading.left_out,
+        file=path.name,
+    )
 
 
 def import_files(db: Connection, files: list[ImportFile]) -> list[str]:
@@ -64,7 +74,7 @@ def import_files(db: Connection, files: list[ImportFile]) -> list[str]:
     news = []
     [[last_id]] = db.execute("SELECT coalesce(max(id), 0) FROM records")
     for path, _, stamp in files:
-        query = "SELECT 1 FROM imports WHERE source = ? AND stamp = ?"
+        query = "SELECT 1 FROM imports WHERE source = ? AND stamp = ?"  # not shown
         if db.execute(query, (path.name, stamp)).fetchone():
             continue  # Another window was quicker.
         try:
@@ -73,7 +83,7 @@ def import_files(db: Connection, files: list[ImportFile]) -> list[str]:
             else:
                 salvage(db, path)
         except OSError as error:
-            news.append(f"{path.name} cannot be read: {explain(error)}.")
+            news.append(tr("{file} cannot be read: {cause}.", file=path.name, cause=explain(error)))
         else:
             db.execute("REPLACE INTO imports VALUES (?, ?)", (path.name, stamp))
     return [*filter(None, news)]

@@ -1,5 +1,7 @@
 """Importing `scores.json` and `career.json`, in which the first two releases kept the records."""
 
+# not shown: its only words are SQL.
+
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

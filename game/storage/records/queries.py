@@ -1,5 +1,7 @@
 """What screens ask of the records. Long lists are read a page at a time."""
 
+# not shown: its only words are SQL.
+
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from sqlite3 import Row
@@ -8,10 +10,10 @@ from typing import TypeVar, overload
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, Attempt
 from game.formats import limits
 from game.formats.model.base import Validation
-from game.storage.records.changed_levels import title_of, with_earlier_keys
 from game.storage.records.database import Database
 from game.storage.records.record import Record, Table, Totals
 from game.storage.records.schema import record_in, standing, standing_column
+from game.storage.records.titles import title_of, with_earlier_keys
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from game.engine.ranking import BY_SCORE, Attempt
 from game.formats import limits
 from game.formats.model.base import Model
 from game.replays.statistics import Moment
-from game.storage.records.changed_levels import title_of
+from game.storage.records.titles import title_of
 
 Count = Annotated[int, Field(ge=-limits.COUNT, le=limits.COUNT)]
 

@@ -1,5 +1,7 @@
 """Taking over what can still be read of a damaged database."""
 
+# not shown: its only words are SQL.
+
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress

@@ -1,5 +1,7 @@
 """The database's tables, and the values that its rows hold."""
 
+# not shown: its only words are SQL.
+
 from sqlite3 import Row
 
 from game.engine.ranking import BY_PIECES, BY_SCORE, BY_SURVIVAL, BY_TIME, Attempt, rank

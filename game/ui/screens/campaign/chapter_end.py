@@ -1,8 +1,10 @@
 """What follows a chapter's finale: its ending, and the offer to make a level like it."""
 
+from game.language import tr, trn
 from game.render import theme
 from game.session.campaign import CampaignProgress
-from game.text.campaigns import chapter_name, more_medals
+from game.text.campaigns import chapter_name
+from game.ui.screens.campaign.heading import way_to_chapter
 from game.ui.screens.campaign.own_level import MAKE_ONE, make_one_like, model_in
 from game.ui.screens.dialogs.questions import Answer, Dialog
 from game.ui.screens.screen import Host
@@ -41,13 +43,17 @@ class ChapterEnd(Dialog):
         """What there is to say, and the main button."""
         progress, following = self._progress, self._chapter + 1
         if progress.is_test:
-            return "A player sees this after the finale.", "Back to the map"
+            return tr("A player sees this after the finale."), tr("Back to the map")
         if self._is_last:
-            return f"You have {progress.count:,} of {progress.most:,} medals.", "Back to the map"
-        name = chapter_name(progress.pack, following)
-        if missing := progress.missing(following):
-            return f"Win {more_medals(missing)} to open {name}.", "Back to the map"
-        return f"{name} is open.", "Next chapter"
+            tally = trn(
+                "You have {won} of {count} medal.",
+                "You have {won} of {count} medals.",
+                progress.most,
+                won=progress.count,
+            )
+            return tally, tr("Back to the map")
+        label = tr("Back to the map") if progress.missing(following) else tr("Next chapter")
+        return way_to_chapter(progress, following), label
 
     def _draw_medals(self, p: Painter, row: Box) -> None:
         medals = [self._progress.medals[index] for index in self._progress.spans[self._chapter]]
@@ -58,19 +64,25 @@ class ChapterEnd(Dialog):
         ui.p.panel(box, theme.PANEL, theme.LARGE_RADIUS)
         column = Stack(box.inset(theme.M), theme.S)
         button(ui, column.bottom(theme.BUTTON), "make-a-level", MAKE_ONE, self._make, "brush")
-        words = "Your turn: change its board, try it, and send it to a friend."
+        words = tr("Your turn: change its board, try it, and send it to a friend.")
         ui.p.note(words, column.bottom(theme.lines(3)), theme.MUTED, 3)
         draw_document(ui.p, self._model, column.rest, 6, theme.CELL_L)
 
     def build(self, ui: Ui) -> None:
         p, pack = ui.p, self._progress.pack
-        name = (pack.name or "The campaign") if self._is_last else chapter_name(pack, self._chapter)
-        offer, left = dialog(ui, f"{name}: the end", *_SIZE).cut_right(theme.SIDEBAR, theme.L)
+        name = (
+            (pack.name or tr("The campaign"))
+            if self._is_last
+            else chapter_name(pack, self._chapter)
+        )
+        offer, left = dialog(ui, tr("{name}: the end", name=name), *_SIZE).cut_right(
+            theme.SIDEBAR, theme.L
+        )
         column, (news, label) = Stack(left, theme.M), self._way_on()
         self.buttons(ui, column.bottom(theme.BUTTON), Answer("go-on", label, self._go_on))
         p.text(news, column.bottom(theme.TITLE_LINE), theme.ACCENT, theme.SUBTITLE, bold=True)
         self._draw_medals(p, column.bottom(theme.ITEM))
-        ending = pack.chapters[self._chapter].ending or "You have won the finale."
+        ending = pack.chapters[self._chapter].ending or tr("You have won the finale.")
         draw_story(p, ending, column.rest, theme.LARGE)
         self._build_offer(ui, offer)
         if ui.on_top:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.language import joined, tr, trn
 from game.render import theme
 from game.session.campaign import CampaignProgress
 from game.session.medals import GOLD
-from game.text import numbers
-from game.text.campaigns import chapter_name, more_medals
+from game.text.campaigns import chapter_name
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, progress_bar
@@ -25,8 +25,16 @@ def _build_tabs(
     first = max(0, min(shown - _MOST_TABS // 2, count - _MOST_TABS))
     for chapter, tab in zip(range(first, count), box.columns(_MOST_TABS, theme.XS), strict=False):
         missing, name = progress.missing(chapter), chapter_name(progress.pack, chapter)
-        tip = f"{name}: {more_medals(missing)} to open" if missing else name
-        tip += {shown - 1: " (Page Up)", shown + 1: " (Page Down)"}.get(chapter, "")
+        tip = name
+        if missing:
+            tip = trn(
+                "{name}: {count} more medal to open",
+                "{name}: {count} more medals to open",
+                missing,
+                name=name,
+            )
+        if key := {shown - 1: "Page Up", shown + 1: "Page Down"}.get(chapter):  # not shown
+            tip = tr("{label} ({key})", label=tip, key=key)
         button(
             ui, tab, f"chapter:{chapter + 1}", str(chapter + 1), partial(show, chapter),
             "lock" if missing else "", tip=tip, chosen=chapter == shown,
@@ -36,14 +44,29 @@ def _build_tabs(
             progress_bar(ui.p, bar, won / len(progress.spans[chapter]))
 
 
+def way_to_chapter(progress: CampaignProgress, chapter: int) -> str:
+    name = chapter_name(progress.pack, chapter)
+    if missing := progress.missing(chapter):
+        return trn(
+            "Win {count} more medal to open {name}.",
+            "Win {count} more medals to open {name}.",
+            missing,
+            name=name,
+        )
+    return tr("{name} is open.", name=name)
+
+
 def _what_comes(progress: CampaignProgress, chapter: int) -> str:
     if progress.is_test:
-        asked = numbers.counted(progress.pack.chapters[chapter].medals, "medal")
-        return f"Open in a test. Players need {asked}."
+        asked = progress.pack.chapters[chapter].medals
+        return trn(
+            "Open in a test. Players need {count} medal.",
+            "Open in a test. Players need {count} medals.",
+            asked,
+        )
     if chapter + 1 == len(progress.spans) or progress.missing(chapter):
         return ""
-    name, missing = chapter_name(progress.pack, chapter + 1), progress.missing(chapter + 1)
-    return f"Win {more_medals(missing)} to open {name}." if missing else f"{name} is open."
+    return way_to_chapter(progress, chapter + 1)
 
 
 def build_heading(
@@ -54,21 +77,25 @@ def build_heading(
     p.panel(box, theme.GROUND, theme.LARGE_RADIUS)
     top, body = box.inset(theme.M, theme.ROOMY).cut_top(theme.BUTTON, theme.ROOMY)
     bar = Stack(top, theme.M)
-    button(ui, bar.left(theme.BUTTON), "back", "Back", ui.screen.back, "back", tip="Back (Esc)")
+    button(
+        ui, bar.left(theme.BUTTON), "back", tr("Back"), ui.screen.back, "back", tip=tr("Back (Esc)")
+    )
     tools, tally = bar.right(_TOOLS), bar.right(_TALLY)
     if not progress.is_test:
         medal, count = tally.cut_left(theme.BAR, theme.XS)
         draw_medal(p, medal, GOLD)
-        p.figure(f"{progress.count:,} / {progress.most:,}", count, theme.TEXT, theme.SUBTITLE)
+        won = joined(" / ", map(whole, (progress.count, progress.most)))
+        p.figure(won, count, theme.TEXT, theme.SUBTITLE)
     _build_tabs(ui, bar.rest, progress, chapter, show)
     titles, story = body.inset(theme.S, 0).cut_left(_TITLE, theme.L)
     column = Stack(titles, 0)
-    caption(p, column.top(theme.CAPTION), f"{pack.name or 'Untitled'} · Chapter {chapter + 1}")
+    place = pack.name or tr("Untitled"), tr("Chapter {number}", number=chapter + 1)
+    caption(p, column.top(theme.CAPTION), joined(" · ", place))
     name = chapter_name(pack, chapter)
     size = theme.TITLE if p.width_of(name, theme.TITLE, True) <= titles.w else theme.SUBTITLE
     p.text(name, column.top(theme.TALL), size=size, bold=True)
     p.paragraph(_what_comes(progress, chapter), column.rest, theme.GOLD, theme.LABEL)
     is_shut = progress.missing(chapter)
-    text = "Its story is told once it opens." if is_shut else pack.chapters[chapter].story
+    text = tr("Its story is told once it opens.") if is_shut else pack.chapters[chapter].story
     draw_story(p, text or pack.description, story.cut_top(theme.XS)[1], theme.SUBTITLE)
     return tools

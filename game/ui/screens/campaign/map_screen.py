@@ -5,12 +5,13 @@ from functools import partial
 from game.formats.building import to_level
 from game.formats.model.level import PackDoc
 from game.formats.model.look import LookDoc
+from game.language import tr, trc, trn
 from game.render import theme
 from game.render.scenery.selection import backdrop_of
 from game.session.campaign import CampaignProgress
 from game.session.options import PlaceInPack, PlayOptions
 from game.systems.keys import Key
-from game.text.campaigns import chapter_name, level_name, more_medals
+from game.text.campaigns import chapter_name, level_name
 from game.text.goals import goal_text
 from game.ui.screens.campaign.chapter_end import ChapterEnd
 from game.ui.screens.campaign.heading import build_heading
@@ -33,7 +34,7 @@ _HEADING, _FOOT = 190, 112
 _WIDEST = 1440
 _MAKE_WIDTH = 240
 _DIGITS = frozenset("123456789")
-_STEPS = {"Left": -1, "Right": 1}
+_STEPS = {"Left": -1, "Right": 1}  # not shown
 
 
 class CampaignMap(Screen):
@@ -125,11 +126,11 @@ class CampaignMap(Screen):
         def news() -> str:
             self.progress.read(index, 1)
             opened = (chapter_name(self.pack, n) for n in shut if not self.progress.missing(n))
-            return next((f"A new chapter is open: {name}" for name in opened), "")
+            return next((tr("A new chapter is open: {name}", name=name) for name in opened), "")
 
-        place = place._replace(leave_label="Back to the map", news=news, is_in_campaign=True)
+        place = place._replace(leave_label=tr("Back to the map"), news=news, is_in_campaign=True)
         if index == span[-1]:
-            place = place._replace(next_label="End the chapter")
+            place = place._replace(next_label=tr("End the chapter"))
         return PlayOptions(is_test=self._is_test, place=place)
 
     def play(self, index: int) -> None:
@@ -165,18 +166,18 @@ class CampaignMap(Screen):
     def _offer_more(self) -> None:
         host, pack, level = self.host, self.pack, self.pack.level_alone(self.selected)
         answers = [
-            Answer("share", "Share it all", lambda: host.push(Share(host, pack))),
-            Answer("edit", "Edit it all", partial(host.edit, pack)),
+            Answer("share", tr("Share it all"), lambda: host.push(Share(host, pack))),
+            Answer("edit", tr("Edit it all"), partial(host.edit, pack)),
         ]
         if not self.progress.missing(self.chapter):
             answers.insert(
-                0, Answer("level", "Share this level", lambda: host.push(Share(host, level)))
+                0, Answer("level", tr("Share this level"), lambda: host.push(Share(host, level)))
             )
-        text = (
+        text = tr(
             "All these chapters are one file, called a campaign, and you can make one too. "
             "The editor shows all of it, even the chapters that you have not reached."
         )
-        host.push(Question(host, pack.name or "This campaign", text, *answers))
+        host.push(Question(host, pack.name or tr("This campaign"), text, *answers))
 
     # Drawing.
 
@@ -184,22 +185,26 @@ class CampaignMap(Screen):
         """To the page or chapter on each side."""
         shown = in_view(self.progress.spans[self.chapter], self.selected)
         left, right = box.cut_left(theme.BUTTON)[0], box.cut_right(theme.BUTTON)[0]
-        for side, index, label, icon in (
-            (left, shown.start - 1, "Earlier", "left"),
-            (right, shown.stop, "Later", "right"),
+        for side, index, id, label, icon in (
+            (left, shown.start - 1, "earlier", trc("page of a map", "Earlier"), "left"),
+            (right, shown.stop, "later", trc("page of a map", "Later"), "right"),
         ):
             if 0 <= index < len(self.pack.levels):
                 is_shut = self.progress.missing(self.pack.chapter_of(index) or 0)
                 place, do = side.centred(side.w, side.w), partial(self._select, index)
-                button(ui, place, label.lower(), label, do, "lock" if is_shut else icon)
+                button(ui, place, id, label, do, "lock" if is_shut else icon)
 
     def _build_shut(self, ui: Ui, words: Box, go: Box) -> None:
         title, line = words.rows(2)
-        text = f"Win {more_medals(self.progress.missing(self.chapter))} to open this chapter"
+        text = trn(
+            "Win {count} more medal to open this chapter",
+            "Win {count} more medals to open this chapter",
+            self.progress.missing(self.chapter),
+        )
         ui.p.text(text, title, size=theme.LARGE, bold=True)
-        ui.p.text("Any open level gives one, in any order.", line, theme.MUTED)
+        ui.p.text(tr("Any open level gives one, in any order."), line, theme.MUTED)
         do = partial(self._select, self.progress.next_level or 0)
-        button(ui, go, "play", "Show me one", do, primary=True)
+        button(ui, go, "play", tr("Show me one"), do, primary=True)
 
     def _build_foot(self, ui: Ui, box: Box) -> None:
         index = self.selected
@@ -210,7 +215,7 @@ class CampaignMap(Screen):
         if self.progress.missing(self.chapter):
             self._build_shut(ui, row.rest, go)
             return
-        button(ui, go, "play", "Play", partial(self.play, self.selected), "play", primary=True)
+        button(ui, go, "play", tr("Play"), partial(self.play, self.selected), "play", primary=True)
         if self.progress.medals[self.selected]:
             make = partial(make_one_like, self.host, self.pack.level_alone(self.selected))
             place = row.right(_MAKE_WIDTH).centred(_MAKE_WIDTH, theme.BUTTON)
@@ -230,13 +235,16 @@ class CampaignMap(Screen):
             ui, page.top(_HEADING), self.progress, self.chapter, self._show_chapter
         )
         if self._is_test:
-            p.text("A test: no medals", tools, theme.GOLD, theme.LABEL, RIGHT)
+            p.text(tr("A test: no medals"), tools, theme.GOLD, theme.LABEL, RIGHT)
         else:
-            button(ui, tools, "more", "Share or edit", self._offer_more, shortcut="Ctrl+E")
+            button(ui, tools, "more", tr("Share or edit"), self._offer_more, shortcut="Ctrl+E")
         foot, path = page.bottom(_FOOT), page.rest.inset(theme.BUTTON + theme.S, 0)
         coming = None if self._is_reading else self.progress.next_level
         build_trail(ui, path, self.progress, self.selected, coming, self._choose)
         self._build_turners(ui, page.rest)
         self._build_foot(ui, foot)
-        for key, label, step in (("PageUp", "Chapter before", -1), ("PageDown", "Next chapter", 1)):
+        for key, label, step in (
+            ("PageUp", tr("Chapter before"), -1),
+            ("PageDown", tr("Next chapter"), 1),
+        ):
             ui.shortcuts[key] = Shortcut(label, partial(self._show_chapter, self.chapter + step))

@@ -2,9 +2,10 @@
 
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.medals import MedalsDoc
+from game.language import tr
 from game.ui.screens.screen import Host
 
-MAKE_ONE = "Make a level like this"
+MAKE_ONE = tr("Make a level like this")
 
 
 def model_in(pack: PackDoc, chapter: int) -> int:

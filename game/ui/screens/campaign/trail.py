@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 from math import cos, pi
 
+from game.language import tr, trc
 from game.render import theme
 from game.session.campaign import CampaignProgress
 from game.text.campaigns import level_name
@@ -51,7 +52,8 @@ def _draw_way(p: Painter, start: Box, end: Box, is_walked: bool) -> None:
 
 
 def _draw_flag(p: Painter, stop: Box, text: str, color: str) -> None:
-    flag = stop._replace(h=0).centred(*_FLAG)
+    width = max(_FLAG[0], p.width_of(text, theme.FINE, True) + theme.M)
+    flag = stop._replace(h=0).centred(width, _FLAG[1])
     p.rect(flag, color, theme.ROUND)
     p.text(text, flag, theme.GROUND, theme.FINE, CENTRE, True)
 
@@ -90,7 +92,7 @@ def build_trail(
             corner = Box(stop.right - theme.ROOMY, stop.y + theme.ROOMY, 0, 0)
             draw_medal(p, corner.centred(_MEDAL, _MEDAL), medal)
         if index == coming:
-            _draw_flag(p, stop, "Next", theme.ACCENT)
+            _draw_flag(p, stop, trc("flag on the level to play next", "Next"), theme.ACCENT)
         elif index == span[-1] and len(span) > 1:
-            _draw_flag(p, stop, "Finale", theme.GOLD)
+            _draw_flag(p, stop, tr("Finale"), theme.GOLD)
         ui.add(Control(id, stop, partial(choose, index), focusable=False))

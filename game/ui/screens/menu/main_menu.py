@@ -6,11 +6,11 @@ from pathlib import Path
 
 from game.formats.documents import bundled_pack
 from game.formats.model.bundled import JOURNEY
+from game.language import joined, tr, trn
 from game.render import theme
 from game.session.campaign import CampaignProgress
 from game.session.options import DEFAULT_OPTIONS
 from game.storage.unfinished import UnfinishedGames, level_key_in, name_in
-from game.text import numbers
 from game.text.campaigns import chapter_name, level_name
 from game.ui.screens.browse.library import LibraryScreen
 from game.ui.screens.campaign.map_screen import CampaignMap
@@ -30,7 +30,22 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import command_row
 from game.ui.views.mode_progress import TileNote, share_note
 
-_GO_ON = "SS.. SSS. SSSS SSS. SS.."
+_DRAWINGS = {  # not shown
+    "continue": "SS.. SSS. SSSS SSS. SS..",
+    "journey": ".OOO. OOO.. OO..T OOO.. .OOO.",
+    "play": "..TTT. J..T.S JJJ.SS ZZ*OS.",
+    "editor": ".Z.Z. ZZZZZ .ZZZ. ..Z..",
+    "together": ".I...L. III.LLL .I...L. I.I.L.L",
+}
+
+
+def _results_not_saved(count: int, cause: str) -> str:
+    return trn(
+        "{count} result cannot be saved: {cause}.",
+        "{count} results cannot be saved: {cause}.",
+        count,
+        cause=cause,
+    )
 
 
 class Menu(Screen):
@@ -53,13 +68,15 @@ class Menu(Screen):
     def keep_up(self) -> None:
         self._import.keep_up()
         if self._had_pending and not self.host.library.pending:
-            self.host.tell("Everything that waited is saved now.")
+            self.host.tell(tr("Everything that waited is saved now."))
         self._had_pending = bool(self.host.library.pending)
 
     def before_leaving(self, leave: Do) -> None:
         pending = self.host.library.pending
-        what = numbers.counted(len(pending), "result")
-        save_then(self.host, what, pending.save_all, leave, Answer("give-up", "Quit anyway", leave))
+        refusal = partial(_results_not_saved, len(pending))
+        save_then(
+            self.host, refusal, pending.save_all, leave, Answer("give-up", tr("Quit anyway"), leave)
+        )
 
     def removed(self) -> None:
         self._import.close()
@@ -103,24 +120,30 @@ class Menu(Screen):
         return lambda: self.host.push(screen(self.host))
 
     def _doors(self) -> Iterator[Door]:
-        journey = self._journey
+        journey, go_on = self._journey, _DRAWINGS["continue"]
         if self._left_game:
             path, name = self._left_game
-            about = f"The game of {name} that you left" if name else "The game that you left"
-            yield Door("resume", "Continue", about, _GO_ON, partial(self._resume, path))
+            about = (
+                tr("The game of {name} that you left", name=name)
+                if name
+                else tr("The game that you left")
+            )
+            yield Door("resume", tr("Continue"), about, go_on, partial(self._resume, path))
         elif journey and journey.count and (index := journey.next_level) is not None:
             chapter = chapter_name(journey.pack, journey.pack.chapter_of(index) or 0)
-            about = f"{chapter} · {level_name(journey.pack, index)}"
+            about = joined(" · ", (chapter, level_name(journey.pack, index)))
             do = partial(self._go_on_with_journey, index)
-            yield Door("continue", "Continue", about, _GO_ON, do)
-        about, drawing = "Put the Moon back together", ".OOO. OOO.. OO..T OOO.. .OOO."
-        yield Door("journey", "Journey", about, drawing, self._open_journey)
-        about, drawing = "Quick games, puzzles and towers", "..TTT. J..T.S JJJ.SS ZZ*OS."
-        yield Door("play", "Play", about, drawing, self._opens(PlayMenu))
-        about, drawing = "Draw shapes, levels and rules", ".Z.Z. ZZZZZ .ZZZ. ..Z.."
-        yield Door("editor", "Create", about, drawing, self.host.edit)
-        about, drawing = "Online rooms, duels and challenges", ".I...L. III.LLL .I...L. I.I.L.L"
-        yield Door("together", "Together", about, drawing, self._opens(TogetherMenu))
+            yield Door("continue", tr("Continue"), about, go_on, do)
+        about = tr("Put the Moon back together")
+        yield Door("journey", tr("Journey"), about, _DRAWINGS["journey"], self._open_journey)
+        about = tr("Quick games, puzzles and towers")
+        yield Door("play", tr("Play"), about, _DRAWINGS["play"], self._opens(PlayMenu))
+        about = tr("Draw shapes, levels and rules")
+        yield Door("editor", tr("Create"), about, _DRAWINGS["editor"], self.host.edit)
+        about = tr("Online rooms, duels and challenges")
+        yield Door(
+            "together", tr("Together"), about, _DRAWINGS["together"], self._opens(TogetherMenu)
+        )
 
     def build(self, ui: Ui) -> None:
         foot, room = draw_title(ui, self.showcase).cut_bottom(theme.BUTTON, theme.ROOMY)
@@ -135,9 +158,9 @@ class Menu(Screen):
                 ui, box, door, door.id == self.focus, note if door.id == "journey" else TileNote()
             )
         small = (
-            Command("library", "Library", self._opens(LibraryScreen), "folder"),
-            Command("settings", "Settings", self._opens(SettingsScreen), "sliders"),
-            Command("help", "Help", self.host.show_help, "help"),
-            Command("quit", "Quit", self.host.quit, "power"),
+            Command("library", tr("Library"), self._opens(LibraryScreen), "folder"),
+            Command("settings", tr("Settings"), self._opens(SettingsScreen), "sliders"),
+            Command("help", tr("Help"), self.host.show_help, "help"),
+            Command("quit", tr("Quit"), self.host.quit, "power"),
         )
         command_row(ui, foot, small)

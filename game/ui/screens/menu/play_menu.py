@@ -7,6 +7,7 @@ from time import perf_counter
 from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
 from game.formats.model.level import PackDoc
+from game.language import tr
 from game.render import theme
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.daily import Today
@@ -25,10 +26,15 @@ from game.ui.views.mode_progress import TileNote, menu_notes, note_on_mode
 from game.ui.views.scenery_view import draw_scenery
 
 _MODES = {
-    "levels": "Ten levels, each a little faster",
-    "survival": "Last as long as you can",
-    "sprint": "Forty rows against the clock",
-    "ultra": "Two minutes to score",
+    "levels": tr("Ten levels, each a little faster"),
+    "survival": tr("Last as long as you can"),
+    "sprint": tr("Forty rows against the clock"),
+    "ultra": tr("Two minutes to score"),
+}
+_DRAWINGS = {  # not shown
+    "puzzles": "..TTT. XX.TXX X...XX XX@XXX",
+    "modes": "OZ..S. Z*.SSO OZOS.O SOOZZS",
+    "custom": "SSS.Z S.S.. SSS.Z",
 }
 _WORK_A_FRAME = 0.004
 """Seconds."""
@@ -67,18 +73,18 @@ class PlayMenu(Screen):
         for name, about in _MODES.items():
             mode = bundled_mode(name)
             yield Door(name, mode.name, about, drawing_of_mode(name), partial(host.play, mode))
-        about, drawing = "A few pieces, and no hurry", "..TTT. XX.TXX X...XX XX@XXX"
-        yield Door("puzzles", "Puzzles", about, drawing, self._opens(PacksScreen))
-        about, do = "Stack pieces that really topple", partial(choose_tower, host)
-        yield Door("tower", "Tower", about, drawing_of_mode("tower"), do)
-        about, drawing = "Colours, bombs, tilings, drills", "OZ..S. Z*.SSO OZOS.O SOOZZS"
-        yield Door("modes", "More modes", about, drawing, self._opens(ModesScreen))
-        about, drawing = "Your pick of shapes and rules", "SSS.Z S.S.. SSS.Z"
-        yield Door("custom", "Custom", about, drawing, self._opens(CustomScreen))
+        about = tr("A few pieces, and no hurry")
+        yield Door("puzzles", tr("Puzzles"), about, _DRAWINGS["puzzles"], self._opens(PacksScreen))
+        about, do = tr("Stack pieces that really topple"), partial(choose_tower, host)
+        yield Door("tower", tr("Tower"), about, drawing_of_mode("tower"), do)
+        about = tr("Colours, bombs, tilings, drills")
+        yield Door("modes", tr("More modes"), about, _DRAWINGS["modes"], self._opens(ModesScreen))
+        about = tr("Your pick of shapes and rules")
+        yield Door("custom", tr("Custom"), about, _DRAWINGS["custom"], self._opens(CustomScreen))
 
     def build(self, ui: Ui) -> None:
         draw_scenery(ui.p, self.host, "horizon", dimmed=0.3)
-        bar, body = page(ui, "Play")
+        bar, body = page(ui, tr("Play"))
         row, grid = body.cut_bottom(theme.BUTTON, theme.M)
         for door, box in zip(self._doors(), grid.grid(4, 2, theme.ROOMY), strict=True):
             tall_door(ui, box, door, self._notes.get(door.id, TileNote()))
@@ -88,10 +94,15 @@ class PlayMenu(Screen):
             ui,
             foot.right(theme.BUTTON_L),
             "scores",
-            "Your scores",
+            tr("Your scores"),
             self._opens(ScoresScreen),
             "cup",
         )
         button(
-            ui, foot.right(theme.BUTTON_L), "welcome", "How to play", self._opens(Welcome), "help"
+            ui,
+            foot.right(theme.BUTTON_L),
+            "welcome",
+            tr("How to play"),
+            self._opens(Welcome),
+            "help",
         )

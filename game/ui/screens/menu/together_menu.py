@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.formats.documents import bundled_mode
+from game.language import tr
 from game.net.availability import missing_reason
 from game.render import theme
 from game.storage.opponents import PERSON
@@ -19,6 +20,14 @@ from game.ui.views.scenery_view import draw_scenery
 
 _ONLINE_HEIGHT, _DOOR_HEIGHT = 140, 350
 _FIRST_ONLINE = "versus"
+_DRAWINGS = {  # not shown
+    "friend": ".I...L. III.LLL .I...L. I.I.L.L",
+    "versus": "..O.. IIIII IEIEI IIIII .J.J.",
+    "challenge": "JZZZZ JZZZ. JZZZZ J.... J....",
+    "receive": ".SSS. ..S.. O...O OOOOO",
+    "host": "..L.. .LLL. LLLLL .J.J. .J.J.",
+    "join": "..S.O ...SO SSSSO ...SO ..S.O",
+}
 
 
 class TogetherMenu(Screen):
@@ -41,30 +50,22 @@ class TogetherMenu(Screen):
         return lambda: self.host.push(ChooseOpponent(self.host, against=against))
 
     def _doors(self) -> Iterator[Door]:
-        about, drawing = (
-            "A duel at this keyboard, or with controllers",
-            ".I...L. III.LLL .I...L. I.I.L.L",
+        about = tr("A duel at this keyboard, or with controllers")
+        yield Door("friend", tr("Two players"), about, _DRAWINGS["friend"], self._duel(PERSON))
+        about = tr("From a slow beginner to a master")
+        yield Door("versus", tr("Against a bot"), about, _DRAWINGS["versus"], self._duel(BOT))
+        about = tr("Pick one of your games, and a friend races it")
+        yield Door(
+            "challenge", tr("Send a challenge"), about, _DRAWINGS["challenge"], self._pick_a_game
         )
-        yield Door("friend", "Two players", about, drawing, self._duel(PERSON))
-        about, drawing = "From a slow beginner to a master", "..O.. IIIII IEIEI IIIII .J.J."
-        yield Door("versus", "Against a bot", about, drawing, self._duel(BOT))
-        about, drawing = (
-            "Pick one of your games, and a friend races it",
-            "JZZZZ JZZZ. JZZZZ J.... J....",
-        )
-        yield Door("challenge", "Send a challenge", about, drawing, self._pick_a_game)
-        about = "Open a level, a campaign or a challenge that you were sent"
-        drawing = ".SSS. ..S.. O...O OOOOO"
-        yield Door("receive", "From a friend", about, drawing, self._receive)
+        about = tr("Open a level, a campaign or a challenge that you were sent")
+        yield Door("receive", tr("From a friend"), about, _DRAWINGS["receive"], self._receive)
 
     def _online_doors(self) -> Iterator[Door]:
-        about, drawing = (
-            "Invite friends, and play any level together",
-            "..L.. .LLL. LLLLL .J.J. .J.J.",
-        )
-        yield Door("host", "Host a room", about, drawing, self._host)
-        about, drawing = "Paste the invitation that a friend sent", "..S.O ...SO SSSSO ...SO ..S.O"
-        yield Door("join", "Join a room", about, drawing, self._join)
+        about = tr("Invite friends, and play any level together")
+        yield Door("host", tr("Host a room"), about, _DRAWINGS["host"], self._host)
+        about = tr("Paste the invitation that a friend sent")
+        yield Door("join", tr("Join a room"), about, _DRAWINGS["join"], self._join)
 
     def _host(self) -> None:
         self.host.open_room(bundled_mode(_FIRST_ONLINE))
@@ -77,7 +78,7 @@ class TogetherMenu(Screen):
     def build(self, ui: Ui) -> None:
         p = ui.p
         draw_scenery(p, self.host, "night")
-        _, body = page(ui, "Together")
+        _, body = page(ui, tr("Together"))
         whole = body.centred(body.w, _ONLINE_HEIGHT + theme.ROOMY + _DOOR_HEIGHT)
         online, row = whole.cut_top(_ONLINE_HEIGHT, theme.ROOMY)
         if reason := missing_reason():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.language import tr
 from game.render import theme
 from game.text.special_key import KeyEntry
 from game.ui.screens.play.overlay import GameOverlay, StoppedGame
@@ -37,15 +38,23 @@ class Briefing(GameOverlay):
         p, doc, width = ui.p, self.session.doc, _WIDTH - 2 * theme.L
         brief = LevelBrief(p, self.session, width, has_name=False, is_news=self._is_news)
         height = brief.height + theme.S + key_height(p, self._entries, width)
-        title = "New in this stage" if self._is_news else doc.name or "Untitled"
+        title = tr("New in this stage") if self._is_news else doc.name or tr("Untitled")
         body = dialog(ui, title, _WIDTH, min(_FRAME + height, p.canvas.h - 2 * theme.M))
         row, rest = body.cut_bottom(theme.BUTTON, theme.ROOMY)
         start, hint = row.cut_right(theme.BUTTON_L, theme.M)
-        label = "Go on" if self._is_news else "Resume" if self.session.options.start else "Start"
+        label = (
+            tr("Go on")
+            if self._is_news
+            else tr("Resume")
+            if self.session.options.start
+            else tr("Start")
+        )
         button(ui, start, "start", label, self.close, "play", primary=True)
         column = Stack(rest, theme.S)
         brief.draw(column.top(brief.height))
         build_key(ui, self._entries, column.rest)
-        advice = self.stray_keys.advice or ("Press Enter to go on" if self._is_news else "")
-        again = "Pause at any time to read this again."
-        p.text(". ".join(filter(None, (advice, again))), hint, theme.MUTED, theme.SMALL)
+        advice = self.stray_keys.advice or (tr("Press Enter to go on") if self._is_news else "")
+        again = tr("Pause at any time to read this again.")
+        if advice:
+            again = tr("{advice}. Pause at any time to read this again.", advice=advice)
+        p.note(again, hint, theme.MUTED, 2)

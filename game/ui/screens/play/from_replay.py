@@ -6,12 +6,13 @@ from functools import partial
 from game.formats.model.replay import ReplayDoc
 from game.jobs.replay_tasks import reviewed
 from game.jobs.task import Task, in_worker
+from game.language import tr
 from game.replays.review import TO_THE_END, Review
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 
-PLAYING_THROUGH = "Playing the recording through"
+PLAYING_THROUGH = tr("Playing the recording through")
 
 
 class _BetweenFrames:

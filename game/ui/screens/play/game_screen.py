@@ -8,6 +8,7 @@ from game.engine.inputs import Action
 from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES
 from game.formats.model.look import LookDoc
+from game.language import tr
 from game.render import theme
 from game.replays.review import Review
 from game.replays.statistics import Waste
@@ -71,6 +72,10 @@ def is_kept_from_controls(key: Key) -> bool:
 def build_corner_button(ui: Ui, id: str, label: str, do: Do, icon: str) -> None:
     corner = ui.p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
     button(ui, corner, id, label, do, icon, tip=label)
+
+
+def _game_not_saved(cause: str) -> str:
+    return tr("The game cannot be saved: {cause}.", cause=cause)
 
 
 class GameScreen(Screen):
@@ -203,11 +208,11 @@ class GameScreen(Screen):
 
         def go(is_saved: bool) -> None:
             self.session.mark_left()
-            self._news = save.news * is_saved
+            self._news = save.news if is_saved else ""
             leave()
 
-        give_up = Answer("give-up", "Leave without saving", partial(go, False))
-        save_then(self.host, "The game", save, partial(go, True), give_up)
+        give_up = Answer("give-up", tr("Leave without saving"), partial(go, False))
+        save_then(self.host, _game_not_saved, save, partial(go, True), give_up)
 
     def before_leaving(self, leave: Do) -> None:
         self._save_then(leave)
@@ -265,9 +270,9 @@ class GameScreen(Screen):
         undo = self.undo if self.play.tally.pieces else None
         redo = self.redo if self.session.can_redo else None
         return [
-            Command("undo", "Undo", undo, "undo", UNDO_KEYS[0]),
-            Command("redo", "Redo", redo, "redo", REDO_KEYS[0]),
-            Command("restart", "Restart", self.restart, "anticlockwise"),
+            Command("undo", tr("Undo"), undo, "undo", UNDO_KEYS[0]),
+            Command("redo", tr("Redo"), redo, "redo", REDO_KEYS[0]),
+            Command("restart", tr("Restart"), self.restart, "anticlockwise"),
         ]
 
     def build_on_well(self, ui: Ui, layout: Layout) -> None:
@@ -320,7 +325,9 @@ class GameScreen(Screen):
         is_for_any_win = options.is_in_campaign and medals.measure.is_cost
         held = max(self._medal_held, BRONZE * is_for_any_win)
         medal = medal_in_sight(medals, self.session.game.attempt, held)
-        return (medal, f"{medal_name(medal)}: {self._targets[medal].lower()}") if medal else None
+        if not medal:
+            return None
+        return medal, tr("{medal}: {target}", medal=medal_name(medal), target=self._targets[medal])
 
     def _draw_scene(self, ui: Ui) -> Layout:
         p, session, level = ui.p, self.session, self.level
@@ -360,7 +367,7 @@ class GameScreen(Screen):
         layout = self._build_tools(ui, layout) if self.session.can_undo else layout
         about = layout.about
         self.build_on_well(ui, layout)
-        build_corner_button(ui, "pause", "Pause", self.back, "pause")
+        build_corner_button(ui, "pause", tr("Pause"), self.back, "pause")
         seat = self.session.players[self.session.own].seat
         hint = key_hint(self.play, partial(self.host.devices.key_in_play, seat, hovers(self.play)))
         words, key = words_beside(p, self.session, hint), key_of(p, self.play)

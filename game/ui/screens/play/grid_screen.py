@@ -4,6 +4,7 @@ from functools import partial
 
 from game.engine.match import Match
 from game.engine.play.play import Play
+from game.language import trn
 from game.render import theme
 from game.session.fate import fate_in
 from game.session.series import Series
@@ -85,9 +86,17 @@ class GridScreen(GameScreen):
         panel, fate = p.canvas.centred(*_ROUND_CARD), fate_in(self.session, series)
         dialog_ground(p, panel, UNTINTED)
         banner, tally = panel.cut_top(BANNER_HEIGHT)
-        goal = f"The first to win {series.first_to} rounds takes the match"
+        goal = trn(
+            "The first to win {count} round takes the match",
+            "The first to win {count} rounds takes the match",
+            series.first_to,
+        )
         if series.lone is not None:
-            goal = f"Win {series.first_to} rounds before the bots do"
+            goal = trn(
+                "Win {count} round before the bots do",
+                "Win {count} rounds before the bots do",
+                series.first_to,
+            )
         draw_banner(p, banner, fate, round_headline(self.session, series), goal)
         p.text(tally_text(series), tally, theme.TEXT, theme.HUGE, CENTRE, True)
 

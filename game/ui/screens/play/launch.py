@@ -9,6 +9,7 @@ from pathlib import Path
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
+from game.language import sentences, tr, trn
 from game.session.bot_seat import BotSeat
 from game.session.medals import next_bot
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
@@ -17,6 +18,7 @@ from game.storage.files import explain
 from game.storage.opponents import record_key
 from game.storage.unfinished import UnfinishedGame, UnfinishedGames
 from game.text import numbers
+from game.text.made_up_names import with_made_up_words
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.play.briefing import Briefing
@@ -47,7 +49,9 @@ def play_level(host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS
 
 
 def _start(host: Host, doc: LevelDoc, options: PlayOptions) -> None:
-    session = Session(host.library, doc, options, partial(BotSeat, warn=host.warn))
+    session = Session(
+        host.library, with_made_up_words(doc), options, partial(BotSeat, warn=host.warn)
+    )
     if not doc.mode_traits.has_grid:
         host.push(tower := TowerScreen(host, session))
         if session.has_a_lesson:
@@ -61,15 +65,15 @@ def _with_waiting_game(
     host: Host, path: Path, use: Callable[[UnfinishedGame], object], otherwise: Do | None = None
 ) -> None:
     def failed(error: Failure) -> None:
-        cause = explain(error) if lexists(path) else "it has ended in another window"
-        host.warn(f"The game that you left cannot be resumed: {cause}.")
+        cause = explain(error) if lexists(path) else tr("it has ended in another window")
+        host.warn(tr("The game that you left cannot be resumed: {cause}.", cause=cause))
         if isinstance(error, BadInputError):
             UnfinishedGames(host.library).set_aside(path)
         if otherwise:
             otherwise()
 
     task = in_worker(partial(UnfinishedGame.at, path.absolute()))
-    await_task(host, "Reading the game that you left", task, use, failed)
+    await_task(host, tr("Reading the game that you left"), task, use, failed)
 
 
 def _resume(host: Host, waiting: UnfinishedGame, options: PlayOptions) -> None:
@@ -97,11 +101,17 @@ def _offer_to_resume(
             UnfinishedGames(host.library).forget(waiting)
         _start(host, doc, options)
 
-    played = numbers.clock(left.claim.ticks, False)
-    so_far = f"{played} and {numbers.counted(left.claim.pieces, 'piece')}"
-    earlier = ", under its earlier rules," * (record_key(left.level) != record_key(doc))
-    name = doc.name or "this level"
-    text = f"You left a game of {name}{earlier} after {so_far}. A new game ends it."
-    go_on = Answer("resume", "Resume", partial(_resume, host, waiting, options))
-    anew = Answer("new-game", "New game", begin_anew)
-    host.push(Question(host, "Go on with it?", text, go_on, anew, CANCEL))
+    # Translators: {time} is a clock, such as 2:30.
+    left_after = trn(
+        "You left a game of {name} after {time} and {count} piece.",
+        "You left a game of {name} after {time} and {count} pieces.",
+        left.claim.pieces,
+        name=doc.name or tr("Untitled"),
+        time=numbers.clock(left.claim.ticks, False),
+    )
+    is_earlier = record_key(left.level) != record_key(doc)
+    earlier = tr("It goes on under its earlier rules.") if is_earlier else ""
+    text = sentences(left_after, earlier, tr("A new game ends it."))
+    go_on = Answer("resume", tr("Resume"), partial(_resume, host, waiting, options))
+    anew = Answer("new-game", tr("New game"), begin_anew)
+    host.push(Question(host, tr("Go on with it?"), text, go_on, anew, CANCEL))

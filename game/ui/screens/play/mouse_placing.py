@@ -8,6 +8,7 @@ from game.engine.inputs import Action
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.play.play import Play
+from game.language import tr
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.ui.toolkit.box import Box
@@ -21,7 +22,7 @@ from game.ui.views.scenes import Scene
 if TYPE_CHECKING:
     from game.physics.base_tower import BaseTower
 
-_AWAITS_PIECE, _CARRIES = "mouse awaits a piece", "mouse carries a piece"
+_AWAITS_PIECE, _CARRIES = "mouse awaits a piece", "mouse carries a piece"  # not shown
 _NUMBER_KEYS = 9
 
 
@@ -138,7 +139,7 @@ class MouseSteering:
         for index, slot in enumerate(slots):
             ui.add(Control(f"tray:{index + 1}", slot, press=partial(press, index), focusable=False))
             if index < _NUMBER_KEYS:
-                label = f"Pick piece {index + 1}"
+                label = tr("Pick piece {number}", number=index + 1)
                 ui.shortcuts[str(index + 1)] = Shortcut(label, partial(pick, index))
         self._draw_carried()
 

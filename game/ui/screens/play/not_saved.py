@@ -1,7 +1,9 @@
 """The question when something would be lost because the disk takes nothing."""
 
+from collections.abc import Callable
 from functools import partial
 
+from game.language import sentences, tr
 from game.storage.files import explain
 from game.storage.pending_saves import RETRY_EVERY, Save
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
@@ -13,7 +15,7 @@ class NotSaved(Question):
     """It tries again by itself, and goes on as soon as the save succeeds."""
 
     def __init__(self, host: Host, text: str, save: Save, go_on: Do, *answers: Answer) -> None:
-        super().__init__(host, "Not saved", text, *answers, CANCEL)
+        super().__init__(host, tr("Not saved"), text, *answers, CANCEL)
         self._save, self._go_on = save, go_on
         self._next_try = host.ui.time + RETRY_EVERY
 
@@ -27,22 +29,27 @@ class NotSaved(Question):
                 self.answer(self._go_on)
 
 
+def _still_not_saved(cause: str) -> str:
+    return tr("Saving still fails: {cause}.", cause=cause)
+
+
 def save_then(
-    host: Host, what: str, save: Save, go_on: Do, give_up: Answer, still: str = ""
+    host: Host, refusal: Callable[[str], str], save: Save, go_on: Do, give_up: Answer
 ) -> None:
-    """If the save fails, the player is asked."""
+    """If the save fails, the player is asked. `refusal` makes a sentence of the cause."""
     if isinstance(top := host.screens[-1], NotSaved):
         top.close()
     try:
         save()
     except OSError as error:
-        text = (
-            f"{what} {still}cannot be saved: {explain(error)}. Nothing is lost while the window "
-            f"is open. BlockFall keeps trying to write to {host.library.root}."
+        comfort = tr(
+            "Nothing is lost while the window is open. BlockFall keeps trying to write to {folder}.",
+            folder=str(host.library.root),
         )
-        again = partial(save_then, host, what, save, go_on, give_up, "still ")
+        text = sentences(refusal(explain(error)), comfort)
+        again = partial(save_then, host, _still_not_saved, save, go_on, give_up)
         host.push(
-            NotSaved(host, text, save, go_on, Answer("try-again", "Try again", again), give_up)
+            NotSaved(host, text, save, go_on, Answer("try-again", tr("Try again"), again), give_up)
         )
     else:
         go_on()

@@ -5,6 +5,7 @@ from functools import cache, partial
 from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
+from game.language import tr, trc, trn
 from game.render import theme
 from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import MEDAL_BOTS, medal_case
@@ -20,7 +21,7 @@ from game.storage.opponents import (
     record_key,
 )
 from game.storage.settings import MOST_BOTS, MOST_ROUNDS
-from game.text import numbers
+from game.text.players import SKILLS
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -35,8 +36,8 @@ from game.ui.views.medal_views import draw_medal, draw_medal_line
 
 BOT = "bot"
 """As `against`: whichever bot the player picks."""
-_SIDES = {BOT: "A bot", PERSON: "A friend at this keyboard"}
-_TITLES = {BOT: "Play against a bot", PERSON: "Two players at one keyboard"}
+_SIDES = {BOT: tr("A bot"), PERSON: tr("A friend at this keyboard")}
+_TITLES = {BOT: tr("Play against a bot"), PERSON: tr("Two players at one keyboard")}
 _FIRST_DUEL = "versus"
 _HEIGHT, _BOT_CARD, _FACE = 600, 196, 88
 _ACTIONS = "left", "right", "down", "drop", "cw", "ccw", "hold"
@@ -105,7 +106,7 @@ class ChooseOpponent(Dialog):
         def draw(index: int, slot: Box) -> None:
             who, column = ladder[index], Stack(slot.inset(theme.S, theme.ROOMY), theme.XS)
             record = column.bottom(theme.CAPTION)
-            p.text(who.capitalize(), column.bottom(theme.TITLE_LINE), align=CENTRE, bold=True)
+            p.text(SKILLS[who], column.bottom(theme.TITLE_LINE), align=CENTRE, bold=True)
             draw_bot_face(p, column.rest.centred(_FACE, _FACE), index / (len(ladder) - 1))
             if case and who in gives:
                 corner = slot.inset(theme.SNUG).cut_top(theme.ROW)[0].cut_right(theme.ROW)[0]
@@ -113,15 +114,16 @@ class ChooseOpponent(Dialog):
             wins, losses = library.records.duels(key_against(key, self._several(who)))
             if wins or losses:
                 ink = theme.ACCENT if wins else theme.MUTED
-                p.text(f"Won {wins:,}, lost {losses:,}", record, ink, theme.FINE, CENTRE)
+                tally = tr("Won {wins}, lost {losses}", wins=wins, losses=losses)
+                p.text(tally, record, ink, theme.FINE, CENTRE)
 
         column, at = Stack(box, theme.M), ladder.index(self._bot)
         ItemList(
             "opponents", len(ladder), at, lambda index: self._choose(BOT, ladder[index]), draw,
             _BOT_CARD, len(ladder), lambda _: self._play(), gap=theme.S,
         ).build(ui, column.top(_BOT_CARD))  # fmt: skip
-        name = opponent_name(self._bot)
-        p.text(f"{name}: {VERSUS_BOTS[self._bot].about}", column.top(theme.ROW))
+        name, about = opponent_name(self._bot), VERSUS_BOTS[self._bot].about
+        p.text(tr("{name}: {text}", name=name, text=about), column.top(theme.ROW))
         if case:
             draw_medal_line(p, column.top(theme.ROW), case)
 
@@ -135,7 +137,13 @@ class ChooseOpponent(Dialog):
             record, name = heading.cut_right(theme.BUTTON_M)
             p.text(player.name, name, size=theme.LARGE, bold=True)
             if any(tally):
-                p.text(numbers.counted(wins, "win"), record, theme.ACCENT, theme.SMALL, RIGHT)
+                p.text(
+                    trn("{count} win", "{count} wins", wins),
+                    record,
+                    theme.ACCENT,
+                    theme.SMALL,
+                    RIGHT,
+                )
             for action, row in zip(_ACTIONS, rest.rows(len(_ACTIONS), theme.SNUG), strict=True):
                 keys = [*map(devices.label_of, devices.bindings(player.seat)[action])]
                 draw_keycaps(p, labelled(p, row, ACTION_NAMES[action], theme.FIELD_L), keys, RIGHT)
@@ -149,7 +157,7 @@ class ChooseOpponent(Dialog):
     def build(self, ui: Ui) -> None:
         p, doc, settings = ui.p, self._doc, self.host.library.settings
         has_several = self._against == BOT and settings.value.bots > 1
-        usual = "Play against several bots" if has_several else _TITLES[self._against]
+        usual = tr("Play against several bots") if has_several else _TITLES[self._against]
         title = (self._given and doc.name) or usual
         has_two_rows = self._offers_both and not self._given
         height = _HEIGHT + (theme.BAR + theme.M) * has_two_rows
@@ -168,8 +176,10 @@ class ChooseOpponent(Dialog):
         else:
             self._draw_seats(p, column.rest)
         fields = Stack(row.inset(0, theme.XS), theme.XL)
-        self._build_count(ui, fields, "first-to", "Rounds to win", "first_to", MOST_ROUNDS)
+        self._build_count(ui, fields, "first-to", tr("Rounds to win"), "first_to", MOST_ROUNDS)
         if self._against == BOT:
-            self._build_count(ui, fields, "bots", "Bots", "bots", MOST_BOTS)
+            self._build_count(
+                ui, fields, "bots", trc("how many opponents", "Bots"), "bots", MOST_BOTS
+            )
         play = row.cut_right(theme.BUTTON_L)[0]
-        button(ui, play, "play", "Play", self._play, "play", primary=True)
+        button(ui, play, "play", tr("Play"), self._play, "play", primary=True)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Protocol
 
+from game.language import tr
 from game.render.patterns import Patterns
 from game.session.options import PlayOptions
 from game.session.session import Session
@@ -17,7 +18,7 @@ from game.ui.views.scenes import Scene
 TEST_KEY = "F5"
 UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
 REDO_KEYS = ("Y", "Ctrl+Y", "Ctrl+Shift+Z")
-PRACTICE_TIP = "With undo, and kept out of the records"
+PRACTICE_TIP = tr("With undo, and kept out of the records")
 
 
 class StoppedGame(Protocol):
@@ -85,7 +86,7 @@ class GameOverlay(Dialog):
     def leave_label(self) -> str:
         if place := self.session.options.place:
             return place.leave_label
-        return "Back to editor" if self.session.options.is_test else "Leave"
+        return tr("Back to editor") if self.session.options.is_test else tr("Leave")
 
     def to_next_level(self, id: str, label: str) -> list[Answer]:
         """Empty outside a pack, and at its end."""
@@ -95,7 +96,7 @@ class GameOverlay(Dialog):
         return [Answer(id, label, partial(self.after_leaving, place.play_next))]
 
     def skip(self) -> list[Answer]:
-        return self.to_next_level("skip", "Skip this level")
+        return self.to_next_level("skip", tr("Skip this level"))
 
     def after_leaving(self, do: Do) -> None:
         def leave() -> None:
@@ -116,12 +117,15 @@ class GameOverlay(Dialog):
         tries = []
         if session.level.depends_on_chance and not is_fixed:
             retry = partial(self.answer, partial(self.game.restart, session.match.seed))
-            label, tip = "Retry these pieces", "Start again, with the same pieces in the same order"
+            label, tip = (
+                tr("Retry these pieces"),
+                tr("Start again, with the same pieces in the same order"),
+            )
             tries.append(Command("same-pieces", label, retry, "redo", tip=tip))
         if options.has_records and not session.doc.is_puzzle:
             tries.append(
                 Command(
-                    "practise", "Practise with undo", self._practise, "target", tip=PRACTICE_TIP
+                    "practise", tr("Practise with undo"), self._practise, "target", tip=PRACTICE_TIP
                 )
             )
         return tries

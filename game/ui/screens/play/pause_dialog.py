@@ -3,11 +3,11 @@
 from functools import partial
 from math import ceil
 
+from game.language import tr, trc, trn
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.session.purpose import can_restart_on_waste
 from game.systems.keys import Key
-from game.text import numbers
 from game.ui.screens.play.keyed_buttons import keyed_row
 from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
@@ -44,17 +44,17 @@ class Pause(GameOverlay):
     def _commands(self) -> list[list[Command]]:
         """In rows, between Resume and Leave. A pack keeps other ways to try for Details."""
         game, host = self.game, self.host
-        tip = "Leave now, and resume it from the menu"
-        later = Command("later", "Finish later", game.finish_later, "clock", tip=tip)
+        tip = tr("Leave now, and resume it from the menu")
+        later = Command("later", tr("Finish later"), game.finish_later, "clock", tip=tip)
         tries = [
-            Command("restart", "Restart", self.again, "anticlockwise"),
+            Command("restart", tr("Restart"), self.again, "anticlockwise"),
             *(Command(id, label, do, "right") for id, label, do in self.skip()),
             *(() if self.session.options.place else self.other_tries()),
             *[later] * self.session.can_be_finished_later,
         ]
         help = [
-            Command("settings", "Settings", lambda: host.push(SettingsScreen(host)), "sliders"),
-            Command("keys", "Keys", host.show_help, "help"),
+            Command("settings", tr("Settings"), lambda: host.push(SettingsScreen(host)), "sliders"),
+            Command("keys", trc("of the keyboard", "Keys"), host.show_help, "help"),
         ]
         return [*([one] for one in tries), help]
 
@@ -72,7 +72,7 @@ class Pause(GameOverlay):
                 draw_centred(p, picture, slot.inset(theme.SNUG), theme.CELL_S, gravity)
 
         top, rest = box.cut_top(theme.CAPTION, theme.S)
-        caption(p, top, f"{numbers.counted(to_come, 'piece')} to come")
+        caption(p, top, trn("{count} piece to come", "{count} pieces to come", to_come))
         plain_list(ui, "queue", shown, draw, theme.ITEM, _QUEUE_COLUMNS).build(ui, rest)
 
     def build(self, ui: Ui) -> None:
@@ -90,9 +90,9 @@ class Pause(GameOverlay):
         for_buttons = _RESUME + (len(rows) + has_switch + 1) * (theme.BAR + theme.S) + theme.S
         for_level = brief.height + key_height(p, key, beside) + for_queue + theme.M
         height = min(_FRAME + ceil(max(for_buttons, for_level)), p.canvas.h - 2 * theme.M)
-        left, right = dialog(ui, "Paused", width, height).cut_left(_BUTTONS, theme.L)
+        left, right = dialog(ui, tr("Paused"), width, height).cut_left(_BUTTONS, theme.L)
         column, level = Stack(left, theme.S), Stack(right, theme.S)
-        resume = Command("resume", "Resume", self.close, "play", primary=True)
+        resume = Command("resume", tr("Resume"), self.close, "play", primary=True)
         command_row(ui, column.top(_RESUME), [resume])
         for row in rows:
             keyed_row(ui, column.top(theme.BAR), row, self.game.restart_key)

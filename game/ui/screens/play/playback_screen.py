@@ -8,6 +8,7 @@ from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.look import LookDoc
+from game.language import joined, tr, trc, trn
 from game.render import theme
 from game.replays.any_match import playback_of
 from game.replays.settled_places import settled_place
@@ -156,28 +157,45 @@ class PlaybackScreen(Screen):
         span = max(1, total)  # The countdown is no part of it.
         share = max(0, at - stepper.start) / span
         slider(ui, track, "position", share, seek, min(_JUMP / span, 0.1))
-        ui.shortcuts["Home"] = Shortcut("To the start", partial(seek, 0))
-        ui.shortcuts["End"] = Shortcut("To the end", partial(seek, 1))
-        time = f"{numbers.clock(min(frame, total), False)} / {numbers.clock(total, False)}"
+        ui.shortcuts["Home"] = Shortcut(tr("To the start"), partial(seek, 0))
+        ui.shortcuts["End"] = Shortcut(tr("To the end"), partial(seek, 1))
+        time = joined(" / ", (numbers.clock(one, False) for one in (min(frame, total), total)))
         pieces = self.playback.match.games[self.watched].play.tally.pieces
-        told = f"{numbers.counted(pieces, 'piece')}  ·  frame {frame:,}  ·  {time}"
+        placed = trn("{count} piece", "{count} pieces", pieces)
+        told = joined("  ·  ", (placed, tr("frame {number}", number=frame), time))
         is_there = stepper.target is None
-        ui.p.figure(told if is_there else "Winding…", place, theme.MUTED, theme.SMALL, RIGHT)
+        ui.p.figure(told if is_there else tr("Winding…"), place, theme.MUTED, theme.SMALL, RIGHT)
 
     def _build_transport(self, ui: Ui, row: Box) -> None:
         stepper, bar = self._stepper, Stack(row, theme.S)
-        button(ui, bar.left(theme.BUTTON_S), "back", "Back", self.back, "back", tip="Back (Esc)")
+        button(
+            ui,
+            bar.left(theme.BUTTON_S),
+            "back",
+            tr("Back"),
+            self.back,
+            "back",
+            tip=tr("Back (Esc)"),
+        )
         speed = bar.right(theme.BUTTON_S)
         bar = Stack(row.centred(4 * (STEP_WIDTH + theme.S) + theme.BUTTON_S, row.h), theme.S)
         for step in BACK:
             self._steps.build(ui, bar.left(STEP_WIDTH), step, stepper.position > stepper.start)
-        label, icon = ("Pause", "pause") if self.playing else ("Play", "play")
+        label, icon = (
+            (tr("Pause"), "pause") if self.playing else (trc("a recording", "Play"), "play")
+        )
         toggle = Command("play-or-pause", label, self._toggle, icon, "Space", primary=True)
         command_row(ui, bar.left(theme.BUTTON_S), [toggle])
         for step in FORWARD:
             self._steps.build(ui, bar.left(STEP_WIDTH), step, not self.playback.finished)
         choice(
-            ui, speed, "speed", self.speeds, self.speed, partial(setattr, self, "speed"), "Speed"
+            ui,
+            speed,
+            "speed",
+            self.speeds,
+            self.speed,
+            partial(setattr, self, "speed"),
+            tr("Speed"),
         )
 
     def build(self, ui: Ui) -> None:
@@ -195,7 +213,7 @@ class PlaybackScreen(Screen):
         play = self.playback.match.games[self.watched].play
         if self._small_wells:
             self._small_wells.build(ui, layout, _WATCH_KEY)
-            ui.shortcuts[_WATCH_KEY] = Shortcut("Watch another player", self._small_wells.next)
+            ui.shortcuts[_WATCH_KEY] = Shortcut(tr("Watch another player"), self._small_wells.next)
         draw_side_key(p, key_of(p, play), layout.aside, layout.low_aside)
         command_row(ui, top.centred(len(commands) * theme.FIELD_L, top.h), commands)
         p.panel(dock, theme.GROUND, 0)

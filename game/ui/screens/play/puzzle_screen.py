@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.engine.board.grid import Point
 from game.engine.inputs import Action
 from game.engine.play.hand import Tray
+from game.language import sentences, tr
 from game.render import theme
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import TOO_FAST, Verdict
@@ -24,6 +25,15 @@ from game.ui.views.hud import Layout
 from game.ui.views.idea_view import idea_pictures
 
 _MOST_STEPS = 8
+_FILL = {
+    (False, False): tr("Fill the dashed outline."),
+    (True, False): tr("Fill the dashed outline, each colour on its sample."),
+    (False, True): tr("Fill the dashed outline, with each special where it is shown."),
+    (True, True): tr(
+        "Fill the dashed outline, each colour on its sample, with each special where it is shown."
+    ),
+}
+"""By whether the colours matter, and whether there are specials."""
 
 
 class PuzzleScreen(GridScreen):
@@ -37,7 +47,7 @@ class PuzzleScreen(GridScreen):
 
     def _hint_text(self, verdict: Verdict | None) -> str:
         if not verdict:
-            return "Thinking…"
+            return tr("Thinking…")
         if verdict.moves:
             move = verdict.moves[0]
             slots = self.play.hand.slots if isinstance(self.play.hand, Tray) else ()
@@ -45,24 +55,22 @@ class PuzzleScreen(GridScreen):
             # During a chain, the tray that the hint is for may be yet to come.
             if move.shape in names:
                 number = names.index(move.shape) + 1
-                return f"Fill the dashed outline with piece {number} of the tray."
-            way_round = ", each colour on its sample" * bool(self._colors_of(move))
-            way_round += ", with each special where it is shown" * any(move.specials)
-            first = "Fill"
+                return tr("Fill the dashed outline with piece {number} of the tray.", number=number)
+            fill = _FILL[bool(self._colors_of(move)), any(move.specials)]
             if move.hold and not slots:
-                first = (
-                    f"Press {self._key_for(Action.HOLD)} to hold this piece. With the next, fill"
+                key = self._key_for(Action.HOLD)
+                return sentences(
+                    tr("Press {key} to hold this piece, and use the next.", key=key), fill
                 )
-            return f"{first} the dashed outline{way_round}."
+            return fill
         if verdict.result == "impossible":
-            return "It cannot be won from here." + " Undo, or restart." * (
-                not self.session.moves_to_undo
-            )
+            advice = "" if self.session.moves_to_undo else tr("Undo, or restart.")
+            return sentences(tr("It cannot be won from here."), advice)
         if verdict.note == TOO_FAST:
-            return "No win was found that works at this speed."
+            return tr("No win was found that works at this speed.")
         if verdict.note == why_up_to_the_clock(self.play.whole):
-            return "Hints know no clock, and no win was found without it."
-        return "No win was found in time."
+            return tr("Hints know no clock, and no win was found without it.")
+        return tr("No win was found in time.")
 
     def _colors_of(self, move: Placement) -> tuple[str, ...]:
         """Only if they tell one way round from another."""
@@ -80,18 +88,18 @@ class PuzzleScreen(GridScreen):
 
     def tools(self) -> list[Command]:
         undo, redo, restart = super().tools()
-        tip = "Show the next move" if self.session.guide else "Get help with this puzzle"
+        tip = tr("Show the next move") if self.session.guide else tr("Get help with this puzzle")
         return [
             undo,
             redo,
-            Command("hint", "Hint", self.session.ask_for_hint, "spark", "H", tip),
+            Command("hint", tr("Hint"), self.session.ask_for_hint, "spark", "H", tip),
             restart,
         ]
 
     def _move_words(self, hint: Hint) -> list[tuple[str, str]]:
         steps = move_steps(hint.way_in.before, hint.way_in.after, self._key_for)
         if steps[_MOST_STEPS:]:
-            steps[_MOST_STEPS - 1 :] = ["Then ask for the rest."]
+            steps[_MOST_STEPS - 1 :] = [tr("Then ask for the rest.")]
         return [(self._hint_text(hint.verdict), theme.GOLD), *((one, theme.TEXT) for one in steps)]
 
     def _advice(self) -> list[tuple[str, str]]:
@@ -102,9 +110,9 @@ class PuzzleScreen(GridScreen):
         if hint and verdict and verdict.moves and session.hint_shows_move:
             return self._move_words(hint)
         if verdict and not verdict.moves and (session.hint_shows_move or self._is_lost):
-            return [(f"{self._hint_text(verdict)} {way_back(to_undo)}".strip(), theme.WARNING)]
+            return [(sentences(self._hint_text(verdict), way_back(to_undo)), theme.WARNING)]
         if (hint and not verdict) or (guide and guide.search.is_thinking):
-            return [("Thinking…", theme.MUTED)]
+            return [(tr("Thinking…"), theme.MUTED)]
         return [(way_back(to_undo), theme.WARNING)] if to_undo else []
 
     @property
@@ -114,7 +122,7 @@ class PuzzleScreen(GridScreen):
 
     def hint_cards(self, p: Painter) -> list[HintCard]:
         session, advice = self.session, self._advice()
-        cards = [HintCard("Hint", advice)] if advice else []
+        cards = [HintCard(tr("Hint"), advice)] if advice else []
         guide, bearings, to_undo = session.guide, session.bearings, session.moves_to_undo
         idea = bearings.idea if to_undo or (bearings.rest and not self._is_lost) else None
         if guide and idea and not session.is_taught:
@@ -122,9 +130,9 @@ class PuzzleScreen(GridScreen):
             if not to_undo and bearings.moves_before_idea is not None:
                 said.append((when_needed(bearings.moves_before_idea), theme.GOLD))
             if not advice:
-                said.append(("Another hint shows the move.", theme.MUTED))
+                said.append((tr("Another hint shows the move."), theme.MUTED))
             pictures = p.derived(idea, "placed", lambda: idea_pictures(idea, guide.moves))
-            cards.append(HintCard("The idea", said, pictures, is_extra=bool(advice)))
+            cards.append(HintCard(tr("The idea"), said, pictures, is_extra=bool(advice)))
         return cards
 
     def build_on_well(self, ui: Ui, layout: Layout) -> None:

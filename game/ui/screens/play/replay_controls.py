@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.language import tr, trc
 from game.render import theme
 from game.replays.stepper import Stepper
 from game.systems.keys import Key
@@ -15,6 +16,7 @@ from game.ui.toolkit.widgets import button
 
 STEP_WIDTH, _LABEL_WIDTH = 184, 84
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.08
+_PIECE, _FRAME = trc("step of a replay", "Piece"), trc("step of a replay", "Frame")
 
 
 class _Step(NamedTuple):
@@ -28,12 +30,12 @@ class _Step(NamedTuple):
 
 
 BACK = (
-    _Step("piece-back", "Piece", "to-start", "J", "One piece back", Stepper.to_previous_piece),
-    _Step("frame-back", "Frame", "left", ",", "One frame back", lambda one: one.by_frames(-1)),
+    _Step("piece-back", _PIECE, "to-start", "J", tr("One piece back"), Stepper.to_previous_piece),
+    _Step("frame-back", _FRAME, "left", ",", tr("One frame back"), lambda one: one.by_frames(-1)),
 )
 FORWARD = (
-    _Step("frame-on", "Frame", "right", ".", "One frame on", lambda one: one.by_frames(1)),
-    _Step("piece-on", "Piece", "to-end", "L", "One piece on", Stepper.to_next_piece),
+    _Step("frame-on", _FRAME, "right", ".", tr("One frame on"), lambda one: one.by_frames(1)),
+    _Step("piece-on", _PIECE, "to-end", "L", tr("One piece on"), Stepper.to_next_piece),
 )
 
 

@@ -9,11 +9,13 @@ from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
 from game.formats.play.positions import position_as_level
 from game.jobs.replay_tasks import make_clip
+from game.language import shown, tr, trc
 from game.render import theme
 from game.replays.review import Review
 from game.storage.opponents import can_be_raced
 from game.storage.versioned import FileVersion
 from game.text import numbers
+from game.text.made_up_names import with_level_words
 from game.text.summaries import REPORTED, player_names
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.file_browser import SaveAs
@@ -34,12 +36,13 @@ _LONGEST_CLIP = 30
 
 class ReplayScreen(PlaybackScreen):
     def __init__(self, host: Host, doc: ReplayDoc) -> None:
+        doc = with_level_words(doc)
         level, names = to_level(doc.level), player_names(doc)
         super().__init__(host, doc.name, level, doc.recording(), names, looks=doc.level.looks)
         self.doc = doc
 
     def words(self) -> list[Paragraph]:
-        note = Paragraph(REPORTED * self.doc.is_reported, theme.MUTED, theme.SMALL, 130)
+        note = Paragraph(REPORTED if self.doc.is_reported else "", theme.MUTED, theme.SMALL, 130)
         return [*super().words(), note]
 
     def _practise(self) -> None:
@@ -72,23 +75,27 @@ class ReplayScreen(PlaybackScreen):
         def opens(dialog: Callable[[Host, ReplayDoc], Dialog]) -> Do:
             return lambda: host.push(dialog(host, doc))
 
-        tip, commands = "As practice, with undo", []
+        tip, commands = tr("As practice, with undo"), []
         if not doc.online:
-            commands.append(Command("here", "Play from here", self._practise, "target", "P", tip))
-        if level.mode_traits.has_grid:
-            commands.append(Command("edit", "Edit this position", self._edit, "brush", "E"))
-        if can_be_raced(doc):
-            tip = "The same pieces, beside this game"
-            commands.append(Command("race", "Race this game", self._race, "flag", tip=tip))
-        if can_be_raced(doc) and not doc.challenge:
-            tip = "Send it to a friend, to be beaten"
             commands.append(
-                Command("challenge", "Challenge a friend", opens(ChallengeShare), "cup", tip=tip)
+                Command("here", tr("Play from here"), self._practise, "target", "P", tip)
             )
         if level.mode_traits.has_grid:
-            tip = "An animated picture of a few seconds"
-            commands.append(Command("clip", "Save a GIF", self._clip, "picture", "G", tip))
-        return [*commands, Command("share", "Share", opens(Share), "share", "Ctrl+E")]
+            commands.append(Command("edit", tr("Edit this position"), self._edit, "brush", "E"))
+        if can_be_raced(doc):
+            tip = tr("The same pieces, beside this game")
+            commands.append(Command("race", tr("Race this game"), self._race, "flag", tip=tip))
+        if can_be_raced(doc) and not doc.challenge:
+            tip = tr("Send it to a friend, to be beaten")
+            commands.append(
+                Command(
+                    "challenge", tr("Challenge a friend"), opens(ChallengeShare), "cup", tip=tip
+                )
+            )
+        if level.mode_traits.has_grid:
+            tip = tr("An animated picture of a few seconds")
+            commands.append(Command("clip", tr("Save a GIF"), self._clip, "picture", "G", tip))
+        return [*commands, Command("share", tr("Share"), opens(Share), "share", "Ctrl+E")]
 
 
 class Clip(Dialog):
@@ -96,7 +103,7 @@ class Clip(Dialog):
 
     def __init__(self, screen: ReplayScreen) -> None:
         super().__init__(screen.host)
-        self._playback, self._name = screen.playback, screen.doc.name
+        self._playback, self._name = screen.playback, shown(screen.title)
         self._names, self._watched = player_names(screen.doc), screen.watched
         self._total = -(-self._playback.length // TICKS_PER_SECOND)
         self.seconds = min(10, self._total)
@@ -117,20 +124,22 @@ class Clip(Dialog):
         self.answer(partial(export, self.host, target, gif))
 
     def build(self, ui: Ui) -> None:
-        column = Stack(dialog(ui, "Save a clip", theme.DIALOG_S, 270), theme.S)
+        column = Stack(dialog(ui, tr("Save a clip"), theme.DIALOG_S, 270), theme.S)
         row = column.bottom(theme.BUTTON)
         clock = numbers.clock(self.start * TICKS_PER_SECOND, False)
-        for id, label, field, least, most, shown in (
-            ("from", "From", "start", 0, self._total - 1, clock),
-            ("seconds", "Seconds", "seconds", 1, _LONGEST_CLIP, ""),
+        for id, label, field, least, most, written in (
+            ("from", trc("start of a clip", "From"), "start", 0, self._total - 1, clock),
+            ("seconds", trc("length of a clip", "Seconds"), "seconds", 1, _LONGEST_CLIP, ""),
         ):
             place = labelled(ui.p, column.top(theme.CONTROL), label)
             value, change = getattr(self, field), partial(setattr, self, field)
-            number_field(ui, place, id, label, value, change, least, most, shown=shown)
+            number_field(ui, place, id, label, value, change, least, most, shown=written)
 
         def choose() -> None:
             self.host.push(
-                SaveAs(self.host, "Save the clip", export_folder(), self._begin, self._name, ".gif")
+                SaveAs(
+                    self.host, tr("Save the clip"), export_folder(), self._begin, self._name, ".gif"
+                )
             )
 
-        button(ui, row, "save-the-gif", "Save the GIF", choose, "picture", primary=True)
+        button(ui, row, "save-the-gif", tr("Save the GIF"), choose, "picture", primary=True)

@@ -5,6 +5,7 @@ from functools import partial
 from game.engine.match import Match
 from game.engine.playback import Recording
 from game.engine.ranking import BY_PIECES
+from game.language import joined, tr
 from game.render import theme
 from game.session.ideas import IdeaSearch
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
@@ -33,12 +34,12 @@ def replay_command(game: StoppedGame) -> list[Command]:
     host, result = game.host, game.session.result
     if not (replay := result and result.replay):
         return []
-    tip = "Step through it, practise from any moment, or share it"
+    tip = tr("Step through it, practise from any moment, or share it")
 
     def watch() -> None:
         host.push(ReplayScreen(host, replay))
 
-    return [Command("replay", "Watch the replay", watch, "film", "W", tip)]
+    return [Command("replay", tr("Watch the replay"), watch, "film", "W", tip)]
 
 
 def challenge_command(game: StoppedGame) -> list[Command]:
@@ -46,8 +47,8 @@ def challenge_command(game: StoppedGame) -> list[Command]:
     if not (options.has_records and (replay := result and result.replay)):
         return []
     is_answer = options.rival and options.rival.doc.challenge
-    label = "Send one back" if is_answer else "Challenge a friend"
-    tip = "Copies a code with which a friend races this game"
+    label = tr("Send one back") if is_answer else tr("Challenge a friend")
+    tip = tr("Copies a code with which a friend races this game")
 
     def share() -> None:
         host.push(ChallengeShare(host, replay))
@@ -92,8 +93,8 @@ class Details(GameOverlay):
         is_raced = session.options.has_records and not session.series
         if is_raced and (best := session.records.best_game()):
             do = partial(self.after_leaving, partial(race, self.host, best))
-            tip = "The pieces of your best game, beside its recording"
-            commands.append(Command("race", "Race your best", do, "flag", tip=tip))
+            tip = tr("The pieces of your best game, beside its recording")
+            commands.append(Command("race", tr("Race your best"), do, "flag", tip=tip))
         return [*replay_command(self.game), *commands, *challenge_command(self.game)]
 
     def _draw_figures(self, p: Painter, box: Box) -> None:
@@ -103,7 +104,9 @@ class Details(GameOverlay):
         p.panel(box)
         column = Stack(box.inset(theme.M, theme.S), 0)
         if self.session.series:
-            names = " – ".join(self.session.players[n].name for n in compared_players(self.session))
+            names = joined(
+                " – ", (self.session.players[n].name for n in compared_players(self.session))
+            )
             caption(p, column.top(theme.TITLE_LINE), names, RIGHT)
         height = min(theme.BUTTON, column.rest.h / len(self._facts))
         for label, value in self._facts:
@@ -115,7 +118,9 @@ class Details(GameOverlay):
         session, live = self.session, self.session.live
         lines = [
             ChartLine(
-                "Bots" if player.bot and len(session.players) > 2 else player.name or "This game",
+                tr("Bots")
+                if player.bot and len(session.players) > 2
+                else player.name or tr("This game"),
                 theme.ACCENT if number == session.own else theme.ERROR,
                 live.statistics[number],
                 live.attempt(number).ticks,
@@ -125,7 +130,7 @@ class Details(GameOverlay):
         lines.insert(0, lines.pop(session.own))
         if other := session.to_beat:
             is_passed = not other.doc.challenge and self._result.is_new_best
-            name = "Old best" if is_passed else rival_name(other)
+            name = tr("Old best") if is_passed else rival_name(other)
             lines.append(ChartLine(name, theme.WARNING, other.statistics, other.attempt.ticks))
         return lines
 
@@ -134,9 +139,9 @@ class Details(GameOverlay):
         tables = {"best": session.records.table, "friends": session.records.friends}
         tables = {id: one for id, one in tables.items() if one.records and options.has_records}
         if tables:
-            chart = "Last round" if session.series and options.first_to > 1 else "Chart"
-            first = "The start" if self._is_to_solve else chart
-            labels = {"chart": first, "best": "Your best games", "friends": "Friends"}
+            chart = tr("Last round") if session.series and options.first_to > 1 else tr("Chart")
+            first = tr("The start") if self._is_to_solve else chart
+            labels = {"chart": first, "best": tr("Your best games"), "friends": tr("Friends")}
             row, box = box.cut_top(theme.ROW, theme.S)
             tabs = {id: labels[id] for id in ("chart", *tables)}
             segments(ui, row, "show", tabs, self.tab, partial(setattr, self, "tab"))
@@ -151,7 +156,9 @@ class Details(GameOverlay):
             draw_game_chart(ui.p, box, self._chart_lines())
 
     def build(self, ui: Ui) -> None:
-        body = dialog(ui, " · ".join(filter(None, ("Details", self.session.doc.name))), *_SIZE)
+        body = dialog(
+            ui, joined(" · ", filter(None, (tr("Details"), self.session.doc.name))), *_SIZE
+        )
         if commands := self._commands():
             row, body = body.cut_bottom(theme.CONTROL, theme.M)
             width = min(row.w, len(commands) * (theme.FIELD_L + theme.S))
@@ -161,6 +168,8 @@ class Details(GameOverlay):
         if self._idea and (self._idea.found or self._idea.is_thinking):
             strip, right = right.cut_top(STRIP_HEIGHT, theme.S)
             if told := self._idea.found:
-                title = "You found another way. Its own idea" if told.was_missed else "The idea"
+                title = (
+                    tr("You found another way. Its own idea") if told.was_missed else tr("The idea")
+                )
                 draw_idea_strip(ui.p, told.idea, title, strip)
         self._build_tabs(ui, right)

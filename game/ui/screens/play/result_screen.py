@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.board.board import Board
 from game.engine.timing.game import Game
 from game.formats.model.look import LookDoc
+from game.language import joined, shown, tr
 from game.render import theme
 from game.render.tiling_picture import tiling_png
 from game.render.tilings import is_tiling
@@ -17,9 +18,10 @@ from game.storage.opponents import OPPONENTS
 from game.ui.screens.dialogs.file_browser import SaveAs
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.dialogs.share import export, export_folder
+from game.ui.screens.play.medal_remarks import next_medal_text
 from game.ui.screens.play.overlay import UNDO_KEYS, GameOverlay, StoppedGame
 from game.ui.screens.play.result_details import Details, challenge_command, replay_command
-from game.ui.screens.play.result_summary import Remark, next_medal_text, summary_of, well_title
+from game.ui.screens.play.result_summary import Remark, summary_of, well_title
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.keycaps import draw_keycaps
@@ -42,7 +44,7 @@ _TICKS_TO_SETTLE = 480
 _SECONDS_TO_OPEN = 0.35
 _WIDTH, _PRIZE, _SIGN, _MAIN_BUTTON = 440, 148, 104, 54
 _ICONS = {"undo": "undo", "play-again": "anticlockwise", "leave": "tick"}
-_UNSAVED = Remark("This result is not saved yet.", theme.ERROR)
+_UNSAVED = Remark(tr("This result is not saved yet."), theme.ERROR)
 
 _Part = tuple[float, Callable[[Box], object]]
 """A height, and what draws it."""
@@ -113,27 +115,29 @@ class Result(GameOverlay):
             )
             if bot != options.opponent:
                 play = partial(self.host.play, session.doc, PlayOptions(place=options.place))
-                label = f"Play the {OPPONENTS[bot]}"
+                label = tr("Play the {bot}", bot=OPPONENTS[bot])
                 return Answer("play-again", label, partial(self.after_leaving, play))
         is_lost = self.summary.fate is Fate.LOST
-        return Answer("play-again", "Try again" if is_lost else "Play again", self.game.restart)
+        return Answer(
+            "play-again", tr("Try again") if is_lost else tr("Play again"), self.game.restart
+        )
 
     def _choose_answers(self) -> list[Answer]:
         """The main one first."""
         game, session, place = self.game, self.session, self.session.options.place
         again, leave = self._play_again(), Answer("leave", self.leave_label, game.close)
         if session.series and not session.series.is_decided:
-            return [again._replace(label="Next round"), leave]
+            return [again._replace(label=tr("Next round")), leave]
         can_undo = session.can_undo and session.game.play.tally.pieces > 0
         if not self._is_passed or (session.options.is_practice and not self.result.record.won):
-            undo = [Answer("undo", "Undo the last move", game.undo)] * can_undo
+            undo = [Answer("undo", tr("Undo the last move"), game.undo)] * can_undo
             return [*undo, again, *self.skip(), leave]
         if place and place.play_next:
             return [*self.to_next_level("next-level", place.next_label), again, leave]
         is_proven = session.options.is_test and self.summary.fate is Fate.WON
         if place or is_proven or (is_one_off(session.level) and self.summary.fate is not Fate.LOST):
             is_named = place or session.options.is_test
-            return [leave if is_named else leave._replace(label="Done"), again]
+            return [leave if is_named else leave._replace(label=tr("Done")), again]
         return [again, leave]
 
     @property
@@ -145,10 +149,10 @@ class Result(GameOverlay):
 
     def _save_picture(self) -> None:
         assert self._picture
-        host, name = self.host, self.session.doc.name
+        host, name = self.host, shown(self.session.doc.name)
         content = partial(tiling_png, self._picture, name, self.look.cells)
         save = partial(export, host, content=content)
-        host.push(SaveAs(host, "Save the picture", export_folder(), save, name, ".png"))
+        host.push(SaveAs(host, tr("Save the picture"), export_folder(), save, name, ".png"))
 
     def _extras(self) -> list[Command]:
         """They leave the result open."""
@@ -156,14 +160,14 @@ class Result(GameOverlay):
         def details() -> None:
             self.host.push(Details(self.game, self, self.summary))
 
-        tip = "Figures, records and the replay"
-        extras = [Command("details", "Details", details, "chart", tip=tip)]
+        tip = tr("Figures, records and the replay")
+        extras = [Command("details", tr("Details"), details, "chart", tip=tip)]
         if not self.session.match.over:
             watch = partial(self.answer, self.game.watch_the_rest)
-            extras.append(Command("watch", "Watch the rest", watch, "play"))
+            extras.append(Command("watch", tr("Watch the rest"), watch, "play"))
         if self._picture:
             extras.append(
-                Command("save-picture", "Save the picture", self._save_picture, "picture")
+                Command("save-picture", tr("Save the picture"), self._save_picture, "picture")
             )
         is_worth_sending = self.summary.fate is not Fate.LOST or self.session.options.rival
         return extras + challenge_command(self.game) * bool(is_worth_sending)
@@ -187,9 +191,10 @@ class Result(GameOverlay):
             parts.append(line(summary.title, theme.ROW, color, theme.FIGURE))
         remarks = [*summary.remarks, *[_UNSAVED] * self.session.saver.is_unsaved]
         if summary.figure and is_lost:
-            remarks.append(Remark(": ".join(summary.figure)))
+            title, value = summary.figure
+            remarks.append(Remark(tr("{name}: {text}", name=title, text=value)))
         elif summary.figure:
-            parts.append(line("  ".join(summary.figure), theme.BUTTON, theme.TEXT, theme.BANNER))
+            parts.append(line(joined("  ", summary.figure), theme.BUTTON, theme.TEXT, theme.BANNER))
         parts += [remark(*one) for one in remarks]
         if award.next_medal and not is_lost:
             text, medal = next_medal_text(self.session, award), award.next_medal
@@ -202,7 +207,9 @@ class Result(GameOverlay):
         p, keys = ui.p, self.stray_keys
         button(ui, box, main.id, main.label, main.do, _ICONS.get(main.id, "play"), primary=True)
         if self.focus == main.id and not keys.advice:
-            draw_keycaps(p, box.inset(theme.ROOMY, theme.LARGE_RADIUS), ["Enter"], RIGHT)
+            draw_keycaps(
+                p, box.inset(theme.ROOMY, theme.LARGE_RADIUS), ["Enter"], RIGHT
+            )  # not shown
 
     def _offered(self, ui: Ui) -> list[_Part]:
         main, *others = (
@@ -221,7 +228,7 @@ class Result(GameOverlay):
         for command in (*replay_command(self.game), *challenge_command(self.game)):
             ui.shortcuts[command.shortcut] = Shortcut(command.label, command.do)
         if self.session.can_undo:
-            undo = Shortcut("Undo", partial(self.answer, self.game.undo))
+            undo = Shortcut(tr("Undo"), partial(self.answer, self.game.undo))
             ui.shortcuts |= dict.fromkeys(UNDO_KEYS, undo)
 
     # The board.

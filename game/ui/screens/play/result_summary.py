@@ -6,10 +6,10 @@ from typing import NamedTuple
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
+from game.language import joined, tr, trc, trn
 from game.render import theme
 from game.replays.statistics import Moment
 from game.session.fate import Award, Fate, award_of, fate_of
-from game.session.medals import BRONZE
 from game.session.purpose import details_skill, is_one_off
 from game.session.saving import GameResult
 from game.session.series import Series
@@ -19,10 +19,10 @@ from game.text.endings import ending_text
 from game.text.players import YOU
 from game.text.results import difference, headline_figure, highest_number, place_text, result_text
 from game.text.rules import clear_noun
+from game.ui.screens.play.medal_remarks import medal_title, why_this_medal
 from game.ui.screens.play.rival_panel import rival_name
 from game.ui.views.figures import Figure
 from game.ui.views.live_figures import skill_figures
-from game.ui.views.medal_views import medal_name
 
 _MOST_FACTS = 9
 _SUMMED = "ticks", "pieces", "rows", "score", "longest_chain"
@@ -49,20 +49,29 @@ class Summary(NamedTuple):
 
 
 def tally_text(series: Series) -> str:
-    return " – ".join(map(str, series.tally))
+    return joined(" – ", map(whole, series.tally))
 
 
 def round_headline(session: Session, series: Series) -> str:
     if series.winner is None:
-        return "A draw"
+        return tr("A draw")
     is_last_round = series.is_decided and series.first_to > 1
     if series.lone is not None and series.winner != series.lone and not is_last_round:
-        return f"You came {place_text(series.places[series.lone], len(series.places))}"
-    what = (" the match" if series.is_decided else " the round") * (series.first_to > 1)
-    if (name := session.players[series.winner].name) == YOU:
-        return f"You win{what}!"
-    has_lost = len(session.options.seats) == 1 and series.winner != session.own
-    return f"You lose{what}" if has_lost else f"{name} wins{what}!"
+        place = place_text(series.places[series.lone], len(series.places))
+        # Translators: {place} is such as "2nd of 4".
+        return tr("You came {place}", place=place)
+    name = session.players[series.winner].name
+    if series.first_to == 1:
+        own, lost, other = tr("You win!"), tr("You lose"), tr("{name} wins!", name=name)
+    elif series.is_decided:
+        own, lost = tr("You win the match!"), tr("You lose the match")
+        other = tr("{name} wins the match!", name=name)
+    else:
+        own, lost = tr("You win the round!"), tr("You lose the round")
+        other = tr("{name} wins the round!", name=name)
+    if name == YOU:
+        return own
+    return lost if len(session.options.seats) == 1 and series.winner != session.own else other
 
 
 def well_title(session: Session, player: int) -> str:
@@ -71,9 +80,9 @@ def well_title(session: Session, player: int) -> str:
         return name
     if series and not series.is_decided:
         needed = series.first_to - series.wins[player]
-        return f"{name}  ·  {numbers.counted(needed, 'win')} to go"
+        return joined("  ·  ", (name, trn("{count} win to go", "{count} wins to go", needed)))
     if series and series.wins[player]:
-        return f"{name}  ·  {numbers.counted(series.wins[player], 'win')}"
+        return joined("  ·  ", (name, trn("{count} win", "{count} wins", series.wins[player])))
     return name
 
 
@@ -82,38 +91,40 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     live = session.live
     game, attempt, totals = live.match.games[player], live.attempt(player), live.totals(player)
     if session.series:
-        whole = session.series.figures[player]
-        attempt = attempt._replace(**{name: getattr(whole, name) for name in _SUMMED})
-        totals = Moment(whole.ticks, whole.pieces, keys=whole.keys, attack=whole.attack)
-    facts = {"Time": numbers.clock(attempt.ticks), "Pieces": numbers.number(attempt.pieces)}
+        sums = session.series.figures[player]
+        attempt = attempt._replace(**{name: getattr(sums, name) for name in _SUMMED})
+        totals = Moment(sums.ticks, sums.pieces, keys=sums.keys, attack=sums.attack)
+    facts = {tr("Time"): numbers.clock(attempt.ticks), tr("Pieces"): numbers.number(attempt.pieces)}
     if not isinstance(game, Game):
         return {
-            "Best height": numbers.height(game.best_height),
+            tr("Best height"): numbers.height(game.best_height),
             **facts,
-            "Fallen off": str(game.lost),
+            tr("Fallen off"): str(game.lost),
         }
     play, statistics = game.play, live.statistics[player]
     if isinstance(play, StagedPlay):
-        facts["Stages done"] = str(play.passed + (attempt.won and not play.whole.repeats))
+        facts[tr("Stages done")] = str(play.passed + (attempt.won and not play.whole.repeats))
     skills = {}
     if details_skill(session.level, session.library.settings.value):
         skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
     if play.rules.never_clears:
         return facts | skills
     if highest := highest_number(play.rules, play.board):
-        facts = {"Highest number": highest} | facts
+        facts = {tr("Highest number"): highest} | facts
     if attempt.rows or session.series or not play.rules.clear_traits.never:
         facts[f"{clear_noun(play.level).capitalize()}s"] = numbers.number(attempt.rows)
     medals = session.doc.medals
     measure = medals.measure.field if medals and medals.targets else ""
     if measure == "score":
-        facts["Score"] = numbers.number(attempt.score)
+        facts[tr("Score")] = numbers.number(attempt.score)
     if attempt.longest_chain > 1 or session.series or measure == "longest_chain":
-        facts["Longest chain"] = str(attempt.longest_chain)
+        facts[tr("Longest chain")] = str(attempt.longest_chain)
     if session.series:
         del facts["Time"]
     return (
-        facts | skills | ({} if session.doc.is_puzzle else {"Score": numbers.number(attempt.score)})
+        facts
+        | skills
+        | ({} if session.doc.is_puzzle else {tr("Score"): numbers.number(attempt.score)})
     )
 
 
@@ -128,28 +139,30 @@ def facts_of(session: Session) -> list[Figure]:
     own = _facts(session, session.own)
     columns = [_facts(session, player) for player in compared_players(session)]
     labels = [*own][:_MOST_FACTS]
-    return [(label, " – ".join(one.get(label, "") for one in columns)) for label in labels]
+    return [(label, joined(" – ", (one.get(label, "") for one in columns))) for label in labels]
 
 
 def _figure(session: Session, award: Award) -> Figure | None:
     """The one that the level is played for, if this game has it."""
     attempt, ranked_by, medals = session.attempt, session.records.ranked_by, session.doc.medals
     if series := session.series:
-        return ("Rounds", tally_text(series)) if series.first_to > 1 else None
+        return (tr("Rounds"), tally_text(series)) if series.first_to > 1 else None
     if medals.targets and (value := medals.measure.of(attempt)) is not None:
         titles = {
-            "pieces": "Pieces",
+            "pieces": tr("Pieces"),
             "rows": f"{clear_noun(session.level).capitalize()}s",
-            "longest_chain": "Longest chain",
-            "score": "Score",
+            "longest_chain": tr("Longest chain"),
+            "score": tr("Score"),
         }
         if award.case.asked and attempt.height is None:
             title = titles.get(medals.measure.field)
-            return (title, numbers.number(value, 15)) if title else ("Time", numbers.clock(value))
+            return (
+                (title, numbers.number(value, 15)) if title else (tr("Time"), numbers.clock(value))
+            )
     if ranked_by == BY_PIECES or is_one_off(session.level):
         return None
     if attempt.height is not None and not (attempt.won and ranked_by == BY_TIME):
-        return "Height", numbers.height(attempt.height)
+        return tr("Height"), numbers.height(attempt.height)
     is_unfinished = ranked_by == BY_TIME and not attempt.won
     return None if is_unfinished else headline_figure(attempt, ranked_by, 15)
 
@@ -161,7 +174,8 @@ def _cause(session: Session) -> str:
         game = session.match.games[player]
         if game.end and not game.end.won:
             reason = ending_text(game.end, game.play)[1]
-            return f"{session.players[player].name}: {reason}" if len(seats) > 1 else reason
+            named = tr("{name}: {text}", name=session.players[player].name, text=reason)
+            return named if len(seats) > 1 else reason
     return ""
 
 
@@ -169,42 +183,19 @@ def _headline(session: Session, result: GameResult, fate: Fate) -> str:
     if session.series:
         return round_headline(session, session.series)
     if (rival := session.options.rival) and rival.doc.challenge:
-        name = rival.doc.author or "your friend"
         if fate is Fate.LOST:
-            return f"{rival_name(rival)} keeps the lead"
-        return f"You beat {name}!" if fate is Fate.WON else f"A draw with {name}"
+            return tr("{name} keeps the lead", name=rival_name(rival))
+        if not (name := rival.doc.author):
+            return (
+                tr("You beat your friend!") if fate is Fate.WON else tr("A draw with your friend")
+            )
+        beaten, drawn = tr("You beat {name}!", name=name), tr("A draw with {name}", name=name)
+        return beaten if fate is Fate.WON else drawn
     if fate is Fate.WON:
-        return "Solved!" if session.doc.is_puzzle else "You win!"
+        return tr("Solved!") if session.doc.is_puzzle else tr("You win!")
     if fate is Fate.LOST:
-        return "Not solved" if session.doc.is_puzzle else "You lose"
-    return "A new best!" if result.is_new_best else "Finished"
-
-
-def _medal_title(award: Award) -> str:
-    name = medal_name(award.medal)
-    if award.is_new:
-        return f"{name} is yours"
-    return f"{name} this time" if award.medal < award.case.earned else name
-
-
-def next_medal_text(session: Session, award: Award) -> str:
-    medal, doc = award.next_medal, session.doc
-    asked = award.case.asked[medal]
-    is_about_help = doc.is_puzzle and not doc.medals.targets and medal > BRONZE
-    how = "solve it with " * is_about_help + asked[0].lower() + asked[1:]
-    return f"For {medal_name(medal).lower()}: {how}"
-
-
-def _why_this_medal(session: Session, award: Award) -> str:
-    if award.in_earnest:
-        return f"A player would get {medal_name(award.in_earnest).lower()} for this."
-    used, said = session.solved_with, []
-    if used and any(used) and award.medal and not session.doc.medals.targets:
-        aid = numbers.counted(used.hints, "hint") if used.hints else "undo"
-        said.append(f"It is {medal_name(award.medal).lower()} because you used {aid}.")
-    if 0 < award.medal < award.case.earned:
-        said.append(f"You keep your {medal_name(award.case.earned).lower()}.")
-    return " ".join(said)
+        return tr("Not solved") if session.doc.is_puzzle else tr("You lose")
+    return tr("A new best!") if result.is_new_best else trc("a game", "Finished")
 
 
 def _comparison(session: Session, result: GameResult, fate: Fate) -> Remark:
@@ -212,26 +203,43 @@ def _comparison(session: Session, result: GameResult, fate: Fate) -> Remark:
     records, best, attempt = session.records, result.best_before, result.record.attempt
     rival, by = session.options.rival, session.records.ranked_by
     if session.options.is_practice:
-        return Remark("Practice is kept out of the records.")
+        return Remark(tr("Practice is kept out of the records."))
     if session.series:
         wins, losses = records.wins_and_losses
         if wins + losses < 2 or not session.options.counts or session.options.place:
             return Remark("")
         own = session.players[session.own].name
         other = next((one.name for one in session.players if one.name != own), "")
-        other = other if session.series.lone is None else "the bots"
-        return Remark(f"All your matches: {own} {wins:,}, {other} {losses:,}.")
+        if session.series.lone is not None:
+            return Remark(
+                tr("All your matches: You {wins}, the bots {losses}.", wins=wins, losses=losses)
+            )
+        return Remark(
+            tr(
+                "All your matches: {own} {wins}, {other} {losses}.",
+                own=own,
+                wins=wins,
+                other=other,
+                losses=losses,
+            )
+        )
     if rival and rival.doc.challenge:
         is_ahead = rank(by, attempt) < rank(by, rival.attempt)
-        gap = difference(attempt, rival.attempt, by, "the challenge")
+        gap = difference(attempt, rival.attempt, by, tr("the challenge"))
         return Remark(f"{gap}.", theme.ACCENT if is_ahead else theme.WARNING)
     if not best or is_one_off(session.level) or fate is Fate.LOST:
         return Remark("")
     if result.is_new_best:
-        gap = difference(attempt, best.attempt, by, "your old best")
+        gap = difference(attempt, best.attempt, by, tr("your old best"))
         return Remark("A new best! " * (fate is Fate.WON) + f"{gap}.", theme.GOLD)
-    gap = difference(attempt, best.attempt, by, "your best")
+    gap = difference(attempt, best.attempt, by, tr("your best"))
     return Remark(f"{gap}, {result_text(best.attempt, by)}.")
+
+
+def _beaten(bots: Sequence[str]) -> str:
+    if bots[1:]:
+        return trn("You beat {count} bot", "You beat {count} bots", len(bots))
+    return tr("You beat the {bot}", bot=bots[0])
 
 
 def summary_of(session: Session, result: GameResult) -> Summary:
@@ -241,30 +249,30 @@ def summary_of(session: Session, result: GameResult) -> Summary:
     ends_a_pack = bool(place and result.record.won and place.is_finished_now())
     if is_lost and not award.is_new:
         award = award._replace(medal=0)
-    remarks = [Remark(_why_this_medal(session, award), theme.TEXT)]
-    bots = [one.name for one in session.players if not one.seat]
-    who = f"{len(bots)} bots" if bots[1:] else "".join(bots)
-    beaten = who * bool(is_won and series and len(session.options.seats) == 1)
-    remarks.append(Remark(f"You beat the {beaten}." * bool(beaten and place), theme.TEXT))
+    remarks = [Remark(why_this_medal(session, award), theme.TEXT)]
+    has_beaten = is_won and series and len(session.options.seats) == 1
+    bots = [one.name for one in session.players if has_beaten and not one.seat]
+    beaten = _beaten(bots) if bots else ""
+    remarks.append(Remark(beaten if place else "", theme.TEXT))
     if award.medal:
-        title = _medal_title(award)
+        title = medal_title(award)
     elif beaten:
-        title = "Level complete" if place else f"You beat the {beaten}"
-        title = f"You beat {beaten}" if bots[1:] else title
+        title = tr("Level complete") if place else beaten
     else:
-        title = "Level complete" * (is_won and result.record.won and not series)
+        title = tr("Level complete") if is_won and result.record.won and not series else ""
     remarks.append(Remark(_cause(session), theme.TEXT if is_lost else theme.MUTED))
     remarks.append(_comparison(session, result, fate))
     remarks.append(Remark(place.news() if place else "", theme.GOLD))
     if place and ends_a_pack:
-        remarks.append(Remark(f"That completes {place.pack or 'the pack'}!", theme.GOLD))
+        done = tr("That completes {name}!", name=place.pack)
+        remarks.append(Remark(done if place.pack else tr("That completes the pack!"), theme.GOLD))
     is_best = result.is_new_best and not (series or is_one_off(session.level))
     beats_rival = is_won and rival and rival.doc.challenge
     is_a_feat = is_best or beats_rival or (award.is_new and not session.doc.is_puzzle)
     return Summary(
         fate,
         _headline(session, result, fate),
-        " · ".join(filter(None, (session.doc.name, place and place.text))),
+        joined(" · ", filter(None, (session.doc.name, place and place.text))),
         award,
         title,
         _figure(session, award),

@@ -4,6 +4,7 @@ from time import perf_counter
 
 from game.engine.ranking import BY_PIECES
 from game.engine.timing.events import Event
+from game.language import tr
 from game.render import theme
 from game.replays.any_match import playback_of
 from game.replays.review import Review
@@ -11,17 +12,18 @@ from game.text.results import result_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.grid_scene import SceneHost
-from game.ui.views.live_figures import LiveFigure
+from game.ui.views.live_figures import AHEAD, BEHIND, EVEN, LiveFigure
 from game.ui.views.scenes import scene_of
 
 RIVAL_WIDTH = 200
 _TALLEST = 480
 _WORK_TO_START = 0.02
 """Seconds for its countdown."""
+_STANDINGS = {AHEAD: tr("You are ahead"), BEHIND: tr("You are behind"), EVEN: tr("You are even")}
 
 
 def rival_name(rival: Review) -> str:
-    return (rival.doc.author or "Your friend") if rival.doc.challenge else "Your best"
+    return (rival.doc.author or tr("Your friend")) if rival.doc.challenge else tr("Your best")
 
 
 class RivalPanel:
@@ -52,10 +54,10 @@ class RivalPanel:
         p.panel(panel := box._replace(h=min(box.h, _TALLEST if has_well else heading)))
         column, name = Stack(panel.inset(theme.ROOMY), 0), rival_name(self._rival)
         p.text(name, column.top(theme.TITLE_LINE), size=theme.SUBTITLE, align=CENTRE, bold=True)
-        result = f"To beat: {result_text(self._result, self._ranked_by)}"
+        result = tr("To beat: {result}", result=result_text(self._result, self._ranked_by))
         p.text(result, column.top(theme.TEXT_LINE), theme.WARNING, theme.SMALL, CENTRE)
         if has_well:
-            words = f"You are {lead.label.lower()}"
+            words = _STANDINGS[lead.label]
             p.text(words, column.bottom(theme.TEXT_LINE), lead.color, theme.BODY, CENTRE, True)
             p.figure(lead.value, column.bottom(theme.BAR), lead.color, theme.BANNER, CENTRE)
             self._scene.draw_small(p, column.rest.inset(0, theme.S))

@@ -1,11 +1,11 @@
 """What is written beside a game."""
 
-import re
 from collections.abc import Callable
 
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.formats.model.level import LevelDoc
+from game.language import sentences, tr, trc
 from game.render import theme
 from game.session.options import PlayOptions
 from game.session.session import Session
@@ -17,6 +17,8 @@ from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words, ru
 
 KEY_LINE = theme.COMPACT
 _NARROWEST = 120
+_GOES_BACK = trc("beside the picture of a key", "goes back")
+_SHOWS_KEYS = trc("beside the picture of a key", "shows the keys")
 
 
 def hovers(play: Progress) -> bool:
@@ -33,26 +35,39 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
     piece = play.piece or play.hand.ahead(-1)
     is_long = piece and len(piece.form.poses[0].cells) > 1
     has_ends = rules.double_turn and is_long and not by_mouse
-    hints = {
-        f"{'Drag a piece to' if rules.tray else 'Click'} where it goes.": by_mouse,
-        "Right-click turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
-        "{flip} flips.": rules.flip,
-        "Click a piece to pick it, or press its number or {hold}.": rules.tray and not by_mouse,
-        "With no room to turn, press {cw} twice to swap the piece's ends.": has_ends,
-        "{drop} lands the piece, but does not lock it.": falls and rules.drop_key == "land",
-        "There is no hard drop.": falls and rules.drop_key == "none",
-        "{down} locks a piece that has landed.": falls and rules.down_locks,
-        "Only a T spins: three corners around it must be solid.": rules.spin == "corners",
-    }
-    text = " ".join(hint for hint, applies in hints.items() if applies)
-    return re.sub(r"\{(\w+)\}", lambda action: keys(action[1]), text)
+    hints = []
+    if by_mouse:
+        hints.append(
+            tr("Drag a piece to where it goes.") if rules.tray else tr("Click where it goes.")
+        )
+    if by_mouse and piece and len(piece.form.shape.poses) > 1:
+        hints.append(tr("Right-click turns."))
+    if rules.flip:
+        hints.append(tr("{key} flips.", key=keys("flip")))
+    if rules.tray and not by_mouse:
+        hints.append(
+            tr("Click a piece to pick it, or press its number or {key}.", key=keys("hold"))
+        )
+    if has_ends:
+        hints.append(
+            tr("With no room to turn, press {key} twice to swap the piece's ends.", key=keys("cw"))
+        )
+    if falls and rules.drop_key == "land":
+        hints.append(tr("{key} lands the piece, but does not lock it.", key=keys("drop")))
+    if falls and rules.drop_key == "none":
+        hints.append(tr("There is no hard drop."))
+    if falls and rules.down_locks:
+        hints.append(tr("{key} locks a piece that has landed.", key=keys("down")))
+    if rules.spin == "corners":
+        hints.append(tr("Only a T spins: three corners around it must be solid."))
+    return sentences(*hints)
 
 
 def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> None:
     """At the foot of the box."""
     if box.w <= _NARROWEST:
         return
-    key, words = (TEST_KEY, "goes back") if options.is_test else ("F1", "shows the keys")
+    key, words = (TEST_KEY, _GOES_BACK) if options.is_test else ("F1", _SHOWS_KEYS)
     line = box.cut_bottom(KEY_LINE)[0]
 
     def draw() -> None:
@@ -78,7 +93,7 @@ def words_on(
 
 
 def words_beside(p: Painter, session: Session, hint: str) -> tuple[Paragraph, ...]:
-    practice = "Practice: nothing counts" * session.options.is_practice
+    practice = tr("Practice: nothing counts") if session.options.is_practice else ""
     words = words_on(p, session.doc, session.game.play, hint, session.is_taught)
     return Paragraph(practice, theme.WARNING, theme.SMALL, theme.lines(2)), *words
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.match import Match
+from game.language import tr
 from game.render import theme
 from game.replays.any_match import AnyMatch
 from game.ui.toolkit.box import Box, Stack
@@ -60,7 +61,7 @@ class SmallWellControls:
                 ui.add(Control(f"aim:{player}", card, partial(self._aim, player), focusable=False))
         given = layout.strip, key, self.is_watching
         with ui.p.side_by_side():
-            ui.p.as_before(("aim key", given), partial(_draw_legend, ui.p, *given))
+            ui.p.as_before((tr("aim key"), given), partial(_draw_legend, ui.p, *given))
 
 
 def _draw_legend(p: Painter, strip: Box, key: str, is_watching: bool) -> None:
@@ -71,11 +72,11 @@ def _draw_legend(p: Painter, strip: Box, key: str, is_watching: bool) -> None:
     def width_of(sign: _Sign) -> float:
         return sign[0] + theme.SNUG + p.width_of(sign[2], theme.SMALL) + theme.ROOMY
 
-    meaning = "Watch another" if is_watching else "Change target"
+    meaning = tr("Watch another") if is_watching else tr("Change target")
     cap = keycap_width(p, key, theme.CAPTION), lambda box: draw_keycap(p, box, key), meaning
     marks = (
-        (theme.COMPACT, partial(draw_aiming_mark, p), "Aims at you"),
-        (theme.COMPACT, draw_target, "Your target"),
+        (theme.COMPACT, partial(draw_aiming_mark, p), tr("Aims at you")),
+        (theme.COMPACT, draw_target, tr("Your target")),
     )
     signs: list[_Sign] = [cap, *(() if is_watching else marks)]
     while signs and sum(map(width_of, signs)) + theme.ROOMY > strip.w:

@@ -1,6 +1,7 @@
 """Keeping the keys of play from answering what appears over a game."""
 
 from game.engine.inputs import Action
+from game.language import tr
 from game.render import theme
 from game.systems.keys import ARROWS, Key
 from game.ui.input.devices import as_menu_key
@@ -37,8 +38,8 @@ class StrayKeys:
     def advice(self) -> str:
         """How to answer, where a tap of Enter does not."""
         if self._is_strict and self._host.devices.pads:
-            return "Press Start, or hold A, to choose"
-        return "Hold Enter to choose" * (self._is_strict and self.is_of_play(_ENTER))
+            return tr("Press Start, or hold A, to choose")
+        return tr("Hold Enter to choose") if self._is_strict and self.is_of_play(_ENTER) else ""
 
     @property
     def held_share(self) -> float:

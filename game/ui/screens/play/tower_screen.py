@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.formats.documents import bundled_mode
+from game.language import tr
 from game.physics.base_tower import BaseTower
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.game_screen import GameScreen
@@ -35,10 +36,10 @@ def choose_tower(host: Host) -> None:
     def start(mode: str) -> None:
         host.play(bundled_mode(mode))
 
-    text = (
+    text = tr(
         "No grid: the pieces are real bodies, and the third that falls off ends the game. "
         "More modes has challenges with obstacles, and Custom builds towers from any shapes."
     )
-    goal = Answer("reach-the-goal", "Reach the goal", partial(start, "tower"))
-    endless = Answer("endless", "Endless", partial(start, "endless-tower"))
-    host.push(Question(host, "Tower", text, goal, endless))
+    goal = Answer("reach-the-goal", tr("Reach the goal"), partial(start, "tower"))
+    endless = Answer("endless", tr("Endless"), partial(start, "endless-tower"))
+    host.push(Question(host, tr("Tower"), text, goal, endless))

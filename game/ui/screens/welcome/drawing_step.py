@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from game.engine.board.grid import Point, grid_of
+from game.language import tr
 from game.render import theme
 from game.render.outlines import area_picture
 from game.session.lessons import CANVAS
@@ -100,15 +101,23 @@ class DrawingStep(Step):
     def build(self, ui: Ui) -> None:
         p = ui.p
         draw_scenery(p, self.host, "blueprint")
-        body = self.build_frame(ui, "Now draw a shape of your own")
+        body = self.build_frame(ui, tr("Now draw a shape of your own"))
         panel = body.centred(_PANEL, min(body.h, _PANEL + 2 * theme.ITEM))
         p.panel(panel, theme.GROUND, theme.LARGE_RADIUS)
         column = Stack(panel.inset(theme.L, theme.M), theme.ROOMY)
         go, colors = column.bottom(theme.TALL), column.bottom(theme.COMPACT)
-        how = "Arrows move, and Space fills a square." if ui.by_keyboard else "Click or drag."
+        how = (
+            tr("Arrows move, and Space fills a square.") if ui.by_keyboard else tr("Click or drag.")
+        )
         p.text(how, column.top(theme.TITLE_LINE), theme.MUTED, theme.SUBTITLE, CENTRE)
         self._build_canvas(ui, column.rest)
         self._build_colors(ui, colors)
         button(
-            ui, go, "play", "Play it", self._finish if self.cells else None, "play", primary=True
+            ui,
+            go,
+            "play",
+            tr("Play it"),
+            self._finish if self.cells else None,
+            "play",
+            primary=True,
         )

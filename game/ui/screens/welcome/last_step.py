@@ -1,6 +1,7 @@
 """The end of the welcome: the drawn shape, and the way on."""
 
 from game.formats.model.shape_set import ShapeSetDoc
+from game.language import tr
 from game.render import theme
 from game.ui.screens.screen import Host
 from game.ui.screens.welcome.step import STEPS, Step
@@ -13,7 +14,7 @@ from game.ui.views.scenery_view import draw_scenery
 from game.ui.views.thumbnails import draw_set
 
 _PANEL = 560, 470
-_WORDS = (
+_WORDS = tr(
     "The journey has many more ideas like these. Under Create, you can draw more shapes and rules."
 )
 
@@ -28,10 +29,12 @@ class LastStep(Step):
     def build(self, ui: Ui) -> None:
         p = ui.p
         draw_scenery(p, self.host, "skyline")
-        panel = self.build_frame(ui, "You are ready", theme.ACCENT, "Menu").centred(*_PANEL)
+        panel = self.build_frame(ui, tr("You are ready"), theme.ACCENT, tr("Menu (Esc)")).centred(
+            *_PANEL
+        )
         p.panel(panel, theme.GROUND, theme.LARGE_RADIUS)
         column = Stack(panel.inset(theme.L), theme.M)
-        start = Command("journey", "Start the journey", self._go_on, "play", primary=True)
+        start = Command("journey", tr("Start the journey"), self._go_on, "play", primary=True)
         command_button(ui, column.bottom(theme.ITEM), start)
         words = column.bottom(theme.lines(3, theme.SUBTITLE))
         p.paragraph(_WORDS, words, theme.TEXT, theme.SUBTITLE, CENTRE)

@@ -6,6 +6,7 @@ from game.engine.inputs import Action
 from game.engine.match import Match
 from game.formats.building import to_level
 from game.formats.model.look import LookDoc
+from game.language import tr
 from game.render import theme
 from game.session.lessons import Lesson
 from game.systems.keys import Key
@@ -75,7 +76,7 @@ class LessonStep(Step):
         if self._is_won:
             body = self.build_frame(ui, level.description, theme.ACCENT)
         elif self._has_missed or self.match.over:
-            body = self.build_frame(ui, "Nearly! Put it on the golden outline", theme.GOLD)
+            body = self.build_frame(ui, tr("Nearly! Put it on the golden outline"), theme.GOLD)
         else:
             body = self.build_frame(ui, level.name)
         well.fit(p, body.inset(0, theme.S))

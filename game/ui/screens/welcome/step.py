@@ -1,5 +1,6 @@
 """What the steps of the welcome share: a headline, their place among the steps, and Skip."""
 
+from game.language import tr
 from game.render import theme
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
@@ -10,6 +11,7 @@ from game.ui.toolkit.widgets import button
 
 STEPS = 4
 _BANNER = 760, 76
+_SKIP = tr("Skip (Esc)")
 
 
 class Step(Screen):
@@ -21,7 +23,7 @@ class Step(Screen):
         self._skip()
 
     def build_frame(
-        self, ui: Ui, headline: str, color: str = theme.TEXT, leave: str = "Skip"
+        self, ui: Ui, headline: str, color: str = theme.TEXT, leave: str = _SKIP
     ) -> Box:
         """Gives the room under the headline."""
         p = ui.p
@@ -33,5 +35,5 @@ class Step(Screen):
         for n, dot in enumerate(dots.centred(STEPS * theme.XL, theme.SNUG).columns(STEPS, theme.S)):
             p.rect(dot, theme.ACCENT if n < self._number else theme.LINE, theme.ROUND)
         corner = top.cut_right(theme.BUTTON_M)[0].cut_top(theme.BUTTON)[0]
-        button(ui, corner, "skip", f"{leave} (Esc)", self._skip)
+        button(ui, corner, "skip", leave, self._skip)
         return body

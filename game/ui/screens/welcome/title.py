@@ -1,5 +1,6 @@
 """The logo and the showcase, which the welcome and the menu share."""
 
+from game.language import tr
 from game.render import theme
 from game.render.art import logo
 from game.ui.screens.welcome.showcase import Showcase
@@ -9,7 +10,7 @@ from game.ui.views.cells import Frame, draw_cells
 
 _PAGE = 1184, 664
 _COLUMN = 560
-_TAGLINE = "Draw the shapes. Draw the rules. Play with a friend."
+_TAGLINE = tr("Draw the shapes. Draw the rules. Play with a friend.")
 
 
 def draw_title(ui: Ui, showcase: Showcase) -> Box:

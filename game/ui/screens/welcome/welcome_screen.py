@@ -8,6 +8,7 @@ from game.engine.board.grid import Point
 from game.formats.documents import bundled_pack
 from game.formats.model.bundled import JOURNEY
 from game.formats.model.shape_set import ShapeSetDoc
+from game.language import tr
 from game.render import theme
 from game.session.lessons import Lesson, bundled_lesson, drawn_set, mould_lesson
 from game.storage.folder import Library
@@ -85,6 +86,6 @@ class Welcome(Screen):
         start = room.centred(room.w, _START[1] + theme.XL * 4).cut_top(_START[1])[0]
         start = start._replace(w=_START[0])
         button(ui, start, "start", "", self._chain, primary=True)
-        ui.p.text("Start", start, theme.GROUND, theme.BANNER, CENTRE, True)
+        ui.p.text(tr("Start"), start, theme.GROUND, theme.BANNER, CENTRE, True)
         skip = room.cut_bottom(theme.BUTTON)[0]._replace(w=_START[0])
-        button(ui, skip, "skip", "Skip to the menu (Esc)", self.back)
+        button(ui, skip, "skip", tr("Skip to the menu (Esc)"), self.back)
