@@ -9,6 +9,7 @@ from game.language import joined, tr, trc
 from game.replays.review import Review
 from game.session.players import Player, players_against, players_in
 from game.storage.opponents import PERSON, opponents_key
+from game.storage.records.titles import pack_title
 from game.storage.unfinished import UnfinishedGame
 
 
@@ -95,7 +96,7 @@ class PlayOptions(NamedTuple):
         """It still needs a `start`, which may take long to play through."""
         place = self.place
         if not place and (stored := waiting.state.place):
-            place = PlaceInPack(stored.pack, stored.number, stored.of)
+            place = PlaceInPack(pack_title(stored.pack, stored.of), stored.number, stored.of)
         return self._replace(waiting=waiting, first_to=waiting.state.first_to, place=place)
 
     def racing(self, rival: Review) -> "PlayOptions":

@@ -2,10 +2,12 @@
 
 import json
 from functools import cache, lru_cache
+from typing import Any
 
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model import bundled
+from game.formats.model.fields import Header
 from game.formats.model.level import LevelDoc
 from game.formats.play.record_keys import play_key
 from game.language import Text, listed, tr
@@ -17,16 +19,27 @@ from game.text.made_up_names import made_up_name
 _EARLIER_MODES = {one.key: one for one in EARLIER_MODES}
 
 
+def _bundled(folder: str) -> list[dict[str, Any]]:
+    """As bare JSON, since building every level would take many frames."""
+    return [json.loads(bundled.text(folder, name)) for name in bundled.names(folder)]
+
+
 @cache
 def _bundled_levels() -> dict[str, list[str]]:
-    """Their JSON, by their names. Building them all would take many frames."""
-    levels = [json.loads(bundled.text("modes", name)) for name in bundled.names("modes")]
-    for name in bundled.names("packs"):
-        levels += json.loads(bundled.text("packs", name))["levels"]
+    """Their JSON, by their names."""
+    in_packs = (level for pack in _bundled("packs") for level in pack["levels"])
     found: dict[str, list[str]] = {}
-    for level in levels:
+    for level in (*_bundled("modes"), *in_packs):
         found.setdefault(level.get("name", ""), []).append(json.dumps(level))
     return found
+
+
+def pack_title(name: str, levels: int) -> str:
+    """To show the stored name of a pack of so many levels."""
+    for pack in _bundled("packs"):
+        if (pack["name"], len(pack["levels"])) == (name, levels):
+            return Header(name=name, description=pack["description"]).name
+    return name
 
 
 def _level_name(key: str, name: str) -> str:

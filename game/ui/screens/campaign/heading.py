@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.language import joined, tr, trn
+from game.language import joined, tr, trn, whole
 from game.render import theme
 from game.session.campaign import CampaignProgress
 from game.session.medals import GOLD

@@ -43,7 +43,8 @@ def save_then(
         save()
     except OSError as error:
         comfort = tr(
-            "Nothing is lost while the window is open. BlockFall keeps trying to write to {folder}.",
+            "Nothing is lost while the window is open. "
+            "BlockFall keeps trying to write to {folder}.",
             folder=str(host.library.root),
         )
         text = sentences(refusal(explain(error)), comfort)

@@ -100,8 +100,8 @@ class Pause(GameOverlay):
             build_restart_switch(ui, column.top(theme.BAR), self.host.library.settings)
         leave = Command("leave", self.leave_label, self.game.close, "back", _LEAVE_KEY)
         keyed_row(ui, left.cut_bottom(theme.BAR)[0], [leave], "")
-        ui.controls["resume"].key = partial(self._wrap, "Up", "leave")
-        ui.controls["leave"].key = partial(self._wrap, "Down", "resume")
+        ui.controls["resume"].key = partial(self._wrap, "Up", "leave")  # not shown
+        ui.controls["leave"].key = partial(self._wrap, "Down", "resume")  # not shown
         queue = level.bottom(for_queue) if for_queue else None
         brief.draw(level.top(brief.height if key else level.rest.h))
         if key:

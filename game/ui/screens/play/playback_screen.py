@@ -34,7 +34,7 @@ from game.ui.views.scenes import scene_of
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _JUMP = 5 * TICKS_PER_SECOND
 _POSITION_WIDTH = 330
-_WATCH_KEY = "V"
+_WATCH_KEY, _PAUSE_KEY = "V", "Space"  # not shown
 _WORK_A_FRAME = 0.03
 """Seconds."""
 
@@ -184,7 +184,7 @@ class PlaybackScreen(Screen):
         label, icon = (
             (tr("Pause"), "pause") if self.playing else (trc("a recording", "Play"), "play")
         )
-        toggle = Command("play-or-pause", label, self._toggle, icon, "Space", primary=True)
+        toggle = Command("play-or-pause", label, self._toggle, icon, _PAUSE_KEY, primary=True)
         command_row(ui, bar.left(theme.BUTTON_S), [toggle])
         for step in FORWARD:
             self._steps.build(ui, bar.left(STEP_WIDTH), step, not self.playback.finished)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
-from game.language import joined, tr, trc, trn
+from game.language import joined, tr, trc, trn, whole
 from game.render import theme
 from game.replays.statistics import Moment
 from game.session.fate import Award, Fate, award_of, fate_of

@@ -61,7 +61,7 @@ class SmallWellControls:
                 ui.add(Control(f"aim:{player}", card, partial(self._aim, player), focusable=False))
         given = layout.strip, key, self.is_watching
         with ui.p.side_by_side():
-            ui.p.as_before((tr("aim key"), given), partial(_draw_legend, ui.p, *given))
+            ui.p.as_before(("aim-key", given), partial(_draw_legend, ui.p, *given))
 
 
 def _draw_legend(p: Painter, strip: Box, key: str, is_watching: bool) -> None:

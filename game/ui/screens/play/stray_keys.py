@@ -16,7 +16,7 @@ _MOMENT = 0.9
 _HOLD = 0.9
 """Seconds. No tap in play is that long."""
 _MOVE_FOCUS = *ARROWS, "Tab"
-_ENTER, _ESC, _START = Key.named("Enter"), Key.named("Esc"), "Pad Start"
+_ENTER, _ESC, _START = Key.named("Enter"), Key.named("Esc"), "Pad Start"  # not shown
 
 
 class StrayKeys:

@@ -22,7 +22,7 @@ from game.ui.views.scenery_view import draw_scenery
 _GRID = grid_of(CANVAS, CANVAS)
 _COLORS = [theme.SWATCHES[n] for n in (0, 1, 2, 4, 6, 8)]
 _PANEL = 500
-_PEN_KEYS = ("Space", "Enter")
+_PEN_KEYS = ("Space", "Enter")  # not shown
 
 
 class DrawingStep(Step):
