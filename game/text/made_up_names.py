@@ -11,7 +11,8 @@ from functools import cache, lru_cache
 from itertools import product
 
 from game.engine.rules.clears import CLEARS
-from game.engine.rules.goals import GOALS, IN_GAME, IN_PHASE, Goal, GoalSet
+from game.engine.rules.goal_set import GoalSet
+from game.engine.rules.goals import GOALS, IN_GAME, IN_PHASE, Goal
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
-from game.language import joined, tr, trc, trn, whole
+from game.language import joined, sentences, tr, trc, trn, whole
 from game.render import theme
 from game.replays.statistics import Moment
 from game.session.fate import Award, Fate, award_of, fate_of
@@ -225,15 +225,15 @@ def _comparison(session: Session, result: GameResult, fate: Fate) -> Remark:
         )
     if rival and rival.doc.challenge:
         is_ahead = rank(by, attempt) < rank(by, rival.attempt)
-        gap = difference(attempt, rival.attempt, by, tr("the challenge"))
-        return Remark(f"{gap}.", theme.ACCENT if is_ahead else theme.WARNING)
+        gap = difference(attempt, rival.attempt, by, "the challenge")
+        return Remark(gap, theme.ACCENT if is_ahead else theme.WARNING)
     if not best or is_one_off(session.level) or fate is Fate.LOST:
         return Remark("")
     if result.is_new_best:
-        gap = difference(attempt, best.attempt, by, tr("your old best"))
-        return Remark("A new best! " * (fate is Fate.WON) + f"{gap}.", theme.GOLD)
-    gap = difference(attempt, best.attempt, by, tr("your best"))
-    return Remark(f"{gap}, {result_text(best.attempt, by)}.")
+        gap = difference(attempt, best.attempt, by, "your old best")
+        return Remark(sentences(tr("A new best!") if fate is Fate.WON else "", gap), theme.GOLD)
+    gap = difference(attempt, best.attempt, by, "your best")
+    return Remark(tr("{comparison} ({best})", comparison=gap, best=result_text(best.attempt, by)))
 
 
 def _beaten(bots: Sequence[str]) -> str:

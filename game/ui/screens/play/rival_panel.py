@@ -12,14 +12,14 @@ from game.text.results import result_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.grid_scene import SceneHost
-from game.ui.views.live_figures import AHEAD, BEHIND, EVEN, LiveFigure
+from game.ui.views.live_figures import LiveFigure
 from game.ui.views.scenes import scene_of
 
 RIVAL_WIDTH = 200
 _TALLEST = 480
 _WORK_TO_START = 0.02
 """Seconds for its countdown."""
-_STANDINGS = {AHEAD: tr("You are ahead"), BEHIND: tr("You are behind"), EVEN: tr("You are even")}
+_STANDINGS = {tr("Ahead"): tr("You are ahead"), tr("Behind"): tr("You are behind")}
 
 
 def rival_name(rival: Review) -> str:
@@ -57,7 +57,7 @@ class RivalPanel:
         result = tr("To beat: {result}", result=result_text(self._result, self._ranked_by))
         p.text(result, column.top(theme.TEXT_LINE), theme.WARNING, theme.SMALL, CENTRE)
         if has_well:
-            words = _STANDINGS[lead.label]
+            words = _STANDINGS.get(lead.label, tr("You are even"))
             p.text(words, column.bottom(theme.TEXT_LINE), lead.color, theme.BODY, CENTRE, True)
             p.figure(lead.value, column.bottom(theme.BAR), lead.color, theme.BANNER, CENTRE)
             self._scene.draw_small(p, column.rest.inset(0, theme.S))
