@@ -268,7 +268,7 @@ def test_a_designer_sets_medal_targets(user):
     doc = editor.document()
     user.app.play(doc)
     dash(user, 3)
-    assert user.sees("Bronze is yours") and user.sees("For gold: win within 0:02")
+    assert user.sees("Bronze is yours") and user.sees("For gold: Win within 0:02")
 
 
 def test_a_copy_of_a_bundled_mode_shows_the_targets_that_it_plays_for(user):
@@ -344,7 +344,7 @@ def test_a_test_in_the_editor_shows_the_medal_that_it_would_earn(user):
     user.app.edit(RACE.changed(medals=MedalsDoc(by="time", bronze=9, gold=1)))
     user.keys("F5")
     dash(user, 3)
-    assert user.sees("A player would get bronze") and user.sees("For gold: win within 0:01")
+    assert user.sees("A player would get bronze") and user.sees("For gold: Win within 0:01")
     assert not user.sees("Bronze") and user.screen.focus == "leave"
 
 

@@ -49,7 +49,7 @@ def test_a_game_stays_open_until_it_is_saved(user, home, disk, choice):
         pause_and(user, choice)
         user.wait(2.1)
         user.click("try-again")
-        assert user.sees("The game still cannot be saved") and not user.sees("kept")
+        assert user.sees("Saving still fails") and not user.sees("kept")
     user.wait(2.1)
     assert (user.screen_name, user.sees("kept")) == ("Menu", True)
     assert (pieces_in_records(user), pieces_waiting(home)) == ([3], [3] * (choice == "later"))

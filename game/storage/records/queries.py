@@ -10,10 +10,11 @@ from typing import TypeVar, overload
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, Attempt
 from game.formats import limits
 from game.formats.model.base import Validation
+from game.storage.records.changed_levels import with_earlier_keys
 from game.storage.records.database import Database
 from game.storage.records.record import Record, Table, Totals
 from game.storage.records.schema import record_in, standing, standing_column
-from game.storage.records.titles import title_of, with_earlier_keys
+from game.storage.records.titles import title_of
 
 T = TypeVar("T")
 

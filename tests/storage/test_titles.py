@@ -1,0 +1,85 @@
+"""What is stored in English is recognised when it is shown, and a user's own names are not."""
+
+from datetime import date
+from gettext import NullTranslations
+
+import pytest
+
+from game.formats.documents import bundled_mode, bundled_pack
+from game.formats.model import bundled
+from game.formats.model.goal import GoalDoc
+from game.formats.model.level import LimitsDoc
+from game.language import english
+from game.language.text import Language, said_in
+from game.session.daily_challenge import challenge_for
+from game.storage.custom_game import level_for
+from game.storage.opponents import record_key, title_against
+from game.storage.records.titles import title_of
+from game.storage.settings import CustomSetup
+from game.text.made_up_names import made_up_name, with_made_up_words
+from game.text.players import player_name
+
+
+class Marking(NullTranslations):
+    def gettext(self, message):
+        return f"<{message}>"
+
+    def pgettext(self, context, message):
+        return message if message == ", " else f"<{message}>"
+
+
+MARKED = Language("xx", "en", Marking())
+
+
+@pytest.mark.parametrize(
+    ("mode", "opponent", "expected"),
+    [
+        ("sprint", "", "<Sprint>"),
+        ("sprint", "online-race", "<Sprint>, <online>"),
+        ("duel", "easy", "<Duel>, <Easy bot>"),
+    ],
+)
+def test_a_bundled_levels_title_is_translated(mode, opponent, expected):
+    doc = bundled_mode(mode)
+    stored = title_against(doc.name, opponent)
+    title = title_of(record_key(doc, opponent), stored)
+    assert (title, said_in(MARKED, title)) == (stored, expected)
+
+
+def test_a_level_of_a_pack_or_of_an_earlier_release_is_recognised():
+    level = bundled_pack("1-row").levels[0]
+    assert said_in(MARKED, title_of(record_key(level), english(level.name))) == f"<{level.name}>"
+    title = title_of("1472e5dc495b66449737 hard", "Duel, hard bot")
+    assert title == "Duel, hard bot, earlier rules"
+    assert said_in(MARKED, title) == "<Duel>, <Hard bot>, <earlier rules>"
+
+
+def test_a_users_names_stay():
+    assert said_in(MARKED, title_of(record_key(bundled_mode("ultra")), "Sprint")) == "Sprint"
+    assert said_in(MARKED, player_name("You", is_online=True)) == "You"
+    assert said_in(MARKED, player_name("Easy bot 2", is_online=True)) == "<<Easy bot> 2>"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"mode": "tower", "tower_height": 12},
+        {"goal": GoalDoc(kind="rows", count=40)},
+        {"goal": GoalDoc(kind="score", count=5000), "limits": LimitsDoc(pieces=50, seconds=90)},
+        {"limits": LimitsDoc(pieces=30)},
+    ],
+)
+def test_a_custom_games_stored_name_is_shown_as_it_was_made(changes):
+    shapes = bundled.shape_set("tetrominoes")
+    name = level_for(CustomSetup().changed(**changes), shapes, shapes.name)[0].name
+    assert said_in(MARKED, made_up_name(english(name))) == said_in(MARKED, name) != name
+
+
+def test_a_daily_challenge_gets_its_words_back():
+    made = challenge_for(date(2027, 1, 5))
+    read = made.changed(name=english(made.name), description=english(made.description))
+    assert read.name == "Daily challenge 2027-01-05"
+    read = with_made_up_words(read)
+    assert said_in(MARKED, read.name) == "<Daily challenge 1/5/2027>"
+    assert said_in(MARKED, read.description) == said_in(MARKED, made.description)
