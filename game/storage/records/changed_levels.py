@@ -46,6 +46,11 @@ EARLIER_MODES = (
     EarlierRules("sprint", "ac4fa87a6faea502dccd"),
 )
 """The latest come first."""
+RENAMED_MODES = {  # not shown
+    ("1472e5dc495b66449737", "Duel"): "duel",
+    ("6bc1d5e8631407d3aee8", "Versus"): "versus",
+}
+"""By the key and the name that their old records have."""
 _EARLIER_PUZZLES = {
     "7ccac8324f768ce9f70b": "4a394cf887f2eb64f033",
     "64bc0c940520fc3816c0": "821775ad77aa8e57ca56",

@@ -10,7 +10,7 @@ from game.formats.model.fields import Header
 from game.language import Text, listed, tr
 from game.language.text import ENGLISH, Language, said_in
 from game.storage.opponents import opponent_name, title_against
-from game.storage.records.changed_levels import EARLIER, EARLIER_MODES, key_today
+from game.storage.records.changed_levels import EARLIER, EARLIER_MODES, RENAMED_MODES, key_today
 from game.text.made_up_names import made_up_name
 
 _EARLIER_MODES = {one.key: one for one in EARLIER_MODES}
@@ -27,6 +27,8 @@ def pack_title(name: str, levels: int) -> str:
 def _level_name(key: str, name: str) -> str:
     if (made_up := made_up_name(name)) is not name:
         return made_up
+    if mode := RENAMED_MODES.get((key, name)):
+        return bundled_mode(mode).name
     if earlier := _EARLIER_MODES.get(key):
         return own if (own := bundled_mode(earlier.mode).name) == name else name
     if name == (untitled := tr("Untitled")):
