@@ -17,8 +17,17 @@ from game.session.session import Session
 from game.text import numbers
 from game.text.endings import ending_text
 from game.text.players import YOU
-from game.text.results import difference, headline_figure, highest_number, place_text, result_text
-from game.text.rules import clear_noun
+from game.text.results import (
+    BEST,
+    CHALLENGE,
+    OLD_BEST,
+    difference,
+    headline_figure,
+    highest_number,
+    place_text,
+    result_text,
+)
+from game.text.rules import clears_in
 from game.ui.screens.play.medal_remarks import medal_title, why_this_medal
 from game.ui.screens.play.rival_panel import rival_name
 from game.ui.views.figures import Figure
@@ -112,7 +121,7 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     if highest := highest_number(play.rules, play.board):
         facts = {tr("Highest number"): highest} | facts
     if attempt.rows or session.series or not play.rules.clear_traits.never:
-        facts[f"{clear_noun(play.level).capitalize()}s"] = numbers.number(attempt.rows)
+        facts[clears_in(play.level).title] = numbers.number(attempt.rows)
     medals = session.doc.medals
     measure = medals.measure.field if medals and medals.targets else ""
     if measure == "score":
@@ -150,7 +159,7 @@ def _figure(session: Session, award: Award) -> Figure | None:
     if medals.targets and (value := medals.measure.of(attempt)) is not None:
         titles = {
             "pieces": tr("Pieces"),
-            "rows": f"{clear_noun(session.level).capitalize()}s",
+            "rows": clears_in(session.level).title,
             "longest_chain": tr("Longest chain"),
             "score": tr("Score"),
         }
@@ -225,14 +234,14 @@ def _comparison(session: Session, result: GameResult, fate: Fate) -> Remark:
         )
     if rival and rival.doc.challenge:
         is_ahead = rank(by, attempt) < rank(by, rival.attempt)
-        gap = difference(attempt, rival.attempt, by, "the challenge")
+        gap = difference(attempt, rival.attempt, by, CHALLENGE)
         return Remark(gap, theme.ACCENT if is_ahead else theme.WARNING)
     if not best or is_one_off(session.level) or fate is Fate.LOST:
         return Remark("")
     if result.is_new_best:
-        gap = difference(attempt, best.attempt, by, "your old best")
+        gap = difference(attempt, best.attempt, by, OLD_BEST)
         return Remark(sentences(tr("A new best!") if fate is Fate.WON else "", gap), theme.GOLD)
-    gap = difference(attempt, best.attempt, by, "your best")
+    gap = difference(attempt, best.attempt, by, BEST)
     return Remark(tr("{comparison} ({best})", comparison=gap, best=result_text(best.attempt, by)))
 
 
