@@ -16,7 +16,7 @@ from game.formats.sources import naming, readable
 from game.puzzles.candidates import Puzzle
 from game.puzzles.generator import pack_doc, pack_generator
 from game.text import difficulty, numbers
-from game.text.ideas import named
+from game.text.puzzle_titles import named
 
 
 def _report(levels: Sequence[LevelDoc], puzzles: Sequence[Puzzle]) -> list[str]:

@@ -105,7 +105,7 @@ def _count(level: Level, name: str, options: Namespace, solution: Solution | Non
         from game.text import difficulty, proofs
 
         parts = proofs.solutions(found), proofs.shortest(found), difficulty.line(rating)
-        said = "".join(f"; {part[0].lower()}{part[1:]}" for part in parts)
+        said = "".join(f"; {part.lower()}" for part in parts)
     fields = _report(
         found.verdict,
         name,

@@ -13,6 +13,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import plain
 from game.formats.sources import readable, write_card_code, write_code
+from game.language import joined, sentences, shown, tr, trn
 from game.render.card import card_of, card_png
 from game.replays.challenges import CHAT_LIMIT, challenge_of
 from game.text.summaries import claimed_result
@@ -35,10 +36,15 @@ class ShownCard(NamedTuple):
 
 
 def _code_clipping(text: str) -> Clipping:
-    advice = "Your friend pastes it into BlockFall."
+    advice = tr("Your friend pastes it into BlockFall.")
     if len(text) > CHAT_LIMIT:
-        advice = "That is too long for some chats; the file holds the same."
-    return Clipping(text, f"The text is copied: {len(text):,} characters. {advice}")
+        advice = tr("That is too long for some chats; the file holds the same.")
+    copied = trn(
+        "The text is copied: {count} character.",
+        "The text is copied: {count} characters.",
+        len(text),
+    )
+    return Clipping(text, sentences(copied, advice))
 
 
 def outgrows_a_card(doc: Document) -> bool:
@@ -55,23 +61,32 @@ def as_code(doc: Document) -> Clipping:
     return _code_clipping(_code(doc))
 
 
-def as_challenge(replay: ReplayDoc) -> Clipping:
-    """With words for the chat, where they fit."""
-    code, name = _code(challenge_of(replay)), plain(replay.name)[:_LONGEST_TITLE] or "Untitled"
-    message = f"Beat this in BlockFall! {name}: {claimed_result(replay)}\n{code}"
+def boast_of(replay: ReplayDoc) -> str:
+    """Call it in the window, since a worker does not know the sender's language."""
+    name = plain(shown(replay.name))[:_LONGEST_TITLE] or tr("Untitled")
+    return shown(
+        tr("Beat this in BlockFall! {name}: {result}", name=name, result=claimed_result(replay))
+    )
+
+
+def as_challenge(replay: ReplayDoc, boast: str) -> Clipping:
+    """With those words for the chat, where they fit."""
+    code = _code(challenge_of(replay))
+    message = f"{boast}\n{code}"  # not shown
     return _code_clipping(code if len(code) <= CHAT_LIMIT < len(message) else message)
 
 
 def as_fumen(doc: Document) -> Clipping:
     text, left_out = to_fumen(doc)
-    losses = f" It leaves out: {'; '.join(left_out)}." if left_out else ""
-    return Clipping(text, f"The fumen is copied.{losses}", not left_out)
+    losses = tr("It leaves out: {losses}.", losses=joined("; ", left_out)) if left_out else ""
+    return Clipping(text, sentences(tr("The fumen is copied."), losses), not left_out)
 
 
 def as_drawing(doc: Document) -> Clipping:
-    text, shown = to_text(doc)
+    text, content = to_text(doc)
     # In a fence, chat programs keep the columns in line.
-    return Clipping(f"```\n{text}\n```", f"A drawing is copied. It shows only {shown}.")
+    fenced = f"```\n{text}\n```"  # not shown
+    return Clipping(fenced, tr("A drawing is copied. It shows only {content}.", content=content))
 
 
 def as_card(doc: Document) -> bytes:

@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, NamedTuple
 
+from game.language import tr
 from game.systems.capacity import real_cores, real_memory
 from game.systems.processes import give_way, shield_children
 
@@ -123,7 +124,7 @@ class Worker:
         try:
             return pipe.recv() if pipe.poll(seconds) else None
         except (EOFError, OSError):
-            raise WorkerError("the background work stopped unexpectedly") from None
+            raise WorkerError(tr("the background work stopped unexpectedly")) from None
 
     def release(self) -> None:
         """Gives the process back. `serve` must return by itself, and send nothing more."""

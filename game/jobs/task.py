@@ -19,6 +19,7 @@ from game.formats.documents import bundled_mode
 from game.formats.problems import BadInputError
 from game.formats.sources import looks_shared, read_text, write_code
 from game.jobs.pool import Worker, WorkerError
+from game.language import tr
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -49,7 +50,7 @@ def _answer(call: bytes) -> bytes:
     try:
         return pickle.dumps((pickle.loads(call)(), None))
     except MemoryError:
-        failure: Exception = OSError("there is not enough memory for it")
+        failure: Exception = OSError(tr("there is not enough memory for it"))
     except (BadInputError, OSError) as error:
         failure = error.with_traceback(None)
     except Exception:

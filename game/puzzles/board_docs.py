@@ -39,7 +39,7 @@ def board_doc(board: Board) -> BoardDoc:
             if body == loose:
                 kind = kind.changed(bond="none")
             elif not is_plain:
-                kind = kind.changed(piece=f"piece {number}")
+                kind = kind.changed(piece=f"piece {number}")  # not shown
             alike = (char for char, own in legend.items() if own == kind and not marks[char] & near)
             char = next(alike, None) or next(char for char in _CHARS if char not in legend)
             legend[char], marks[char] = kind, marks.get(char, 0) | cells

@@ -15,6 +15,7 @@ from game.formats.documents import problems_of
 from game.formats.model.level import LevelDoc
 from game.formats.play.solutions import to_solution
 from game.formats.rows.outlines import lying_flat
+from game.language import tr
 from game.puzzles.briefs import Brief, Tier
 from game.puzzles.drafting.annealing import ScoredDraft
 from game.puzzles.drafting.draft import Effort, cost_of
@@ -53,10 +54,10 @@ _OPTIONS_A_PIECE = 30
 class Rejection(Enum):
     """Why a draft gave no puzzle."""
 
-    NO_WIN = "no board was found on which these shapes reach the goal"
-    SHORTER = "the boards that were found can be won with fewer pieces"
-    WRONG_WAY = "the boards that were found are not as easy, or as hard, as was asked"
-    COPY = "the boards that were found are copies or mirror images of each other"
+    NO_WIN = tr("no board was found on which these shapes reach the goal")
+    SHORTER = tr("the boards that were found can be won with fewer pieces")
+    WRONG_WAY = tr("the boards that were found are not as easy, or as hard, as was asked")
+    COPY = tr("the boards that were found are copies or mirror images of each other")
 
 
 class Puzzle(NamedTuple):

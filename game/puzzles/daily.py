@@ -15,7 +15,7 @@ from game.search.shared_work import SharedWork
 
 _HEIGHT = 12
 _TRIES, _NEAR_ENOUGH = 3, 0.5
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
+_DAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"  # not shown
 
 
 class _Recipe(NamedTuple):
@@ -78,7 +78,7 @@ class DailyPuzzle(SharedWork):
             yield from made.steps()
             found += made.puzzles
         # The idea is kept for the hint, and the screen tells the rules.
-        name = f"{_DAYS[day.weekday()]} {day.isoformat()}"
+        name = f"{_DAYS[day.weekday()]} {day.isoformat()}"  # not shown: see made_up_names
         yield min(found, key=miss).doc.changed(name=name, description="", author="")
 
     def take(self, finding: Any) -> None:

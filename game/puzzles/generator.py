@@ -10,6 +10,7 @@ from game.formats import limits
 from game.formats.checks.goal_flaws import flaw_of
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
+from game.language import sentences, shown, tr, trn
 from game.puzzles.briefs import Brief, briefs_for, motif_for, tier_of
 from game.puzzles.candidates import Puzzle, Rejection
 from game.puzzles.seeded_random import SeededRandom
@@ -28,10 +29,10 @@ _MOST_FAILURES_IN_A_ROW = 3
 _LONG = 6
 """Pieces. A harder puzzle gets no more than this, unless it has them already."""
 _ADVICE = {
-    Rejection.NO_WIN: "Try other shapes, a larger well or another goal.",
-    Rejection.SHORTER: "Try fewer pieces, or a goal that asks for more.",
-    Rejection.WRONG_WAY: "Try again, or start from another puzzle.",
-    Rejection.COPY: "Try more pieces, more shapes or a larger well.",
+    Rejection.NO_WIN: tr("Try other shapes, a larger well or another goal."),
+    Rejection.SHORTER: tr("Try fewer pieces, or a goal that asks for more."),
+    Rejection.WRONG_WAY: tr("Try again, or start from another puzzle."),
+    Rejection.COPY: tr("Try more pieces, more shapes or a larger well."),
 }
 
 
@@ -47,9 +48,15 @@ class _Try(NamedTuple):
 
 def _setting_for(source: Source, pieces: int) -> PuzzleSetting:
     if isinstance(source, LevelDoc) and not source.mode_traits.has_grid:
-        raise BadInputError(f"a {source.mode} has no grid to set puzzles on")
+        raise BadInputError(tr("a tower has no grid to set puzzles on"))
     if not 1 <= pieces <= limits.PUZZLE_PIECES:
-        raise BadInputError(f"a made puzzle has from 1 to {limits.PUZZLE_PIECES} pieces")
+        raise BadInputError(
+            trn(
+                "a made puzzle has from 1 to {count} piece",
+                "a made puzzle has from 1 to {count} pieces",
+                limits.PUZZLE_PIECES,
+            )
+        )
     setting = PuzzleSetting(source, pieces)
     for aim in setting.aims:
         if flaw := flaw_of(aim, setting.rules):
@@ -141,8 +148,16 @@ class PuzzleGenerator(SharedWork):
         """Why it made too few."""
         if self.made == self.levels or not self.is_settled:
             return ""
-        made = f"Only {self.made} of {self.levels} puzzles were" if self.made else "No puzzle was"
-        return f"{made} made: {self._obstacle.value}. {_ADVICE[self._obstacle]}"
+        cause = self._obstacle.value
+        said = tr("No puzzle was made: {cause}.", cause=cause)
+        if self.made:
+            said = tr(
+                "Only {made} of {wanted} puzzles were made: {cause}.",
+                made=self.made,
+                wanted=self.levels,
+                cause=cause,
+            )
+        return sentences(said, _ADVICE[self._obstacle])
 
     @property
     def puzzles(self) -> list[Puzzle]:
@@ -160,10 +175,20 @@ def pack_generator(
     """For a pack that grows from the first number of pieces to the second. It raises
     `BadInputError` at once for what can never work."""
     if levels > limits.PACK_LEVELS:
-        raise BadInputError(f"a pack holds at most {limits.PACK_LEVELS:,} levels")
+        raise BadInputError(
+            trn(
+                "a pack holds at most {count} level",
+                "a pack holds at most {count} levels",
+                limits.PACK_LEVELS,
+            )
+        )
     if pieces[0] > pieces[1]:
         raise BadInputError(
-            f"a pack grows, so give the smaller number first: {pieces[1]}-{pieces[0]}"
+            tr(
+                "a pack grows, so give the smaller number first: {least}-{most}",
+                least=pieces[1],
+                most=pieces[0],
+            )
         )
     _setting_for(source, pieces[0])
     briefs = briefs_for(_setting_for(source, pieces[1]), levels, pieces, seed)
@@ -204,6 +229,7 @@ def variant_generator(
 
 
 def pack_doc(source: Source, levels: Sequence[LevelDoc]) -> PackDoc:
-    name = f"{source.name} puzzles" if source.name else "Puzzles"
-    about = "Each has one idea, which its first hint tells. They get harder."
+    """Its words become the designer's own, so the editor gets them in the window's language."""
+    name = shown(tr("{name} puzzles", name=source.name) if source.name else tr("Puzzles"))
+    about = shown(tr("Each has one idea, which its first hint tells. They get harder."))
     return PackDoc(name=name, author=source.author, description=about, levels=tuple(levels))

@@ -19,7 +19,7 @@ from game.puzzles.board_docs import board_doc
 Source = ShapeSetDoc | LevelDoc
 
 _FROM_THE_SOURCE = "name", "author", "shapes", "well", "rules", "fail"
-_TIMED = "max_level speeds pieces_per_level seconds_per_level fade drop_key down_locks"
+_TIMED = "max_level speeds pieces_per_level seconds_per_level fade drop_key down_locks"  # not shown
 _SECONDS_A_LOCK = 1.5
 _LOWEST_WELL = 7
 """A lower one has no room for a board under its free rows."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine.board.specials import PLAIN
 from game.engine.rules.reactions.reaction import CLEAR, MARK, REMOVE, Reaction
 from game.engine.rules.rules import Rules
+from game.language import Text, altered
 
 
 class Way(Enum):
@@ -29,10 +30,15 @@ class Trigger(NamedTuple):
     """Of the special, or the callout. All merges count as one, and have none."""
 
 
+def _without_marks(callout: str) -> str:
+    """A bundled one loses those of each language."""
+    return altered(callout, str.strip, "¡!！") if type(callout) is Text else callout.rstrip("!")
+
+
 def trigger_of(reaction: Reaction, rules: Rules) -> Trigger:
     tests = [test for row in reaction.find for test in row if test and set(test.specials) - {PLAIN}]
     if not tests:
-        return Trigger(Way.CALLOUT, (reaction.say or reaction.name).rstrip("!"))
+        return Trigger(Way.CALLOUT, _without_marks(reaction.say or reaction.name))
     test = max(tests, key=lambda one: bool(one.clearing))
     name = next(one for one in test.specials if one != PLAIN)
     if test.clearing and rules.clear_traits.never:

@@ -4,24 +4,50 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from game.engine.inputs import Action
-from game.text.numbers import counted
+from game.language import joined, sentences, tr, trn
 
-_SLIDES = {Action.LEFT: "left", Action.RIGHT: "right"}
-_TURNS = {
-    Action.CLOCKWISE: "turn it right",
-    Action.ANTICLOCKWISE: "turn it left",
-    Action.HALF_TURN: "turn it half round",
-    Action.FLIP: "flip it",
-}
+_TURNS = Action.CLOCKWISE, Action.ANTICLOCKWISE, Action.HALF_TURN, Action.FLIP
 
 
 def _step(action: Action, times: int, key: str) -> str:
-    if action in _SLIDES:
-        return f"Slide it {counted(times, 'cell')} to the {_SLIDES[action]}."
-    if action is Action.DOWN:
-        return f"Press {key} to lower it {counted(times, 'row')}."
-    how_often = {1: "", 2: " twice"}.get(times, f" {times} times")
-    return f"Press {key}{how_often} to {_TURNS[action]}."
+    match action:
+        case Action.LEFT:
+            return trn(
+                "Slide it {count} cell to the left.", "Slide it {count} cells to the left.", times
+            )
+        case Action.RIGHT:
+            return trn(
+                "Slide it {count} cell to the right.", "Slide it {count} cells to the right.", times
+            )
+        case Action.DOWN:
+            return trn(
+                "Press {key} to lower it {count} row.",
+                "Press {key} to lower it {count} rows.",
+                times,
+                key=key,
+            )
+        case Action.CLOCKWISE:
+            return trn(
+                "Press {key} to turn it right.",
+                "Press {key} {count} times to turn it right.",
+                times,
+                key=key,
+            )
+        case Action.ANTICLOCKWISE:
+            return trn(
+                "Press {key} to turn it left.",
+                "Press {key} {count} times to turn it left.",
+                times,
+                key=key,
+            )
+        case Action.HALF_TURN:
+            return trn(
+                "Press {key} to turn it half round.",
+                "Press {key} {count} times to turn it half round.",
+                times,
+                key=key,
+            )
+    return trn("Press {key} to flip it.", "Press {key} {count} times to flip it.", times, key=key)
 
 
 def move_steps(
@@ -35,13 +61,25 @@ def move_steps(
 
     steps = said([one for one in before if one in _TURNS])
     if before:
-        lower = f"press {key_for(Action.DOWN)} until it is on them"
-        steps.append(f"Move it above the white rings, and {lower}. Do not drop it.")
+        steps.append(
+            tr(
+                "Move it above the white rings, and press {key} until it is on them. "
+                "Do not drop it.",
+                key=key_for(Action.DOWN),
+            )
+        )
     steps += said(after)
     if before and after and after[-1] in _TURNS:
-        steps[-1] += " It twists into place."
-    return [f"{number}. {step}" for number, step in enumerate(steps, 1)] if steps[1:] else steps
+        steps[-1] = sentences(steps[-1], tr("It twists into place."))
+    numbered = [joined(". ", (str(number), step)) for number, step in enumerate(steps, 1)]
+    return numbered if steps[1:] else steps
 
 
 def way_back(moves: int) -> str:
-    return f"Undo {counted(moves, 'move')} to get back on course." if moves else ""
+    if not moves:
+        return ""
+    return trn(
+        "Undo {count} move to get back on course.",
+        "Undo {count} moves to get back on course.",
+        moves,
+    )

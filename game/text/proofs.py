@@ -5,56 +5,96 @@ from collections.abc import Collection
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
-from game.formats.problems import in_a_list
+from game.language import all_of, any_of, sentences, tr, trn
 from game.search.prover.nearest_miss import Miss
 from game.search.prover.solution_count import Findings
-from game.text import numbers
 from game.text.goals import condition_text, fail_clause
+from game.text.numbers import number
 
 _MOST_NAMED = 5
 
 
 def solutions(found: Findings) -> str:
-    text = numbers.counted(found.solutions, "solution")
-    return text if found.complete else f"At least {text}"
+    if found.complete:
+        return trn(
+            "{count} solution", "{count} solutions", found.solutions, count=number(found.solutions)
+        )
+    return trn(
+        "At least {count} solution",
+        "At least {count} solutions",
+        found.solutions,
+        count=number(found.solutions),
+    )
 
 
 def shortest(found: Findings) -> str:
-    pieces = numbers.counted(found.shortest or 0, "piece")
-    return f"Shortest win: {pieces}" if found.is_shortest else f"Shortest win found: {pieces}"
+    pieces = found.shortest or 0
+    if found.is_shortest:
+        return trn("Shortest win: {count} piece", "Shortest win: {count} pieces", pieces)
+    return trn("Shortest win found: {count} piece", "Shortest win found: {count} pieces", pieces)
 
 
-def _pieces(places: Collection[int], joined_by: str) -> str:
-    if len(places) > _MOST_NAMED:
-        return f"{'any of ' * (joined_by == 'or')}{len(places):,} pieces"
-    names = [str(place + 1) for place in sorted(places)]
-    return f"piece{'s' * (len(names) > 1 and joined_by == 'and')} {in_a_list(names, joined_by)}"
+def _numbers(places: Collection[int]) -> list[str]:
+    return [str(place + 1) for place in sorted(places)]
 
 
 def unplayed(places: Collection[int]) -> str:
-    return f"Never needed: {_pieces(places, 'and')}"
+    if (count := len(places)) > _MOST_NAMED:
+        return trn("Never needed: {count} piece", "Never needed: {count} pieces", count)
+    numbers = all_of(_numbers(places))
+    return trn(
+        "Never needed: piece {numbers}", "Never needed: pieces {numbers}", count, numbers=numbers
+    )
 
 
 def removable(places: Collection[int]) -> str:
-    return f"Deleting {_pieces(places, 'or')} would leave a win"
+    if (count := len(places)) > _MOST_NAMED:
+        return trn(
+            "Deleting any of {count} piece would leave a win",
+            "Deleting any of {count} pieces would leave a win",
+            count,
+        )
+    return tr("Deleting piece {numbers} would leave a win", numbers=any_of(_numbers(places)))
 
 
 def _unmet(goal: Goal, amount: int, rules: Rules) -> str:
     if goal.target:
         reached = condition_text(goal._replace(target=amount, exact=False), rules)
-        return f"manages to {reached[0].lower()}{reached[1:]}"
+        return tr("The nearest miss gets only this far: {goal}.", goal=reached)
     if goal.traits.to_clear:
-        return f"leaves {numbers.counted(amount, 'cell')}"
-    state = "empty" if goal.traits.fills_well else "wrong"
-    return f"leaves {numbers.counted(amount, 'place')} {state}"
+        return trn(
+            "The nearest miss leaves {count} cell.",
+            "The nearest miss leaves {count} cells.",
+            amount,
+        )
+    if goal.traits.fills_well:
+        return trn(
+            "The nearest miss leaves {count} place empty.",
+            "The nearest miss leaves {count} places empty.",
+            amount,
+        )
+    return trn(
+        "The nearest miss leaves {count} place wrong.",
+        "The nearest miss leaves {count} places wrong.",
+        amount,
+    )
 
 
 def miss(nearest: Miss, level: Level) -> str:
-    rules = level.parts[nearest.stage].rules
-    parts = [_unmet(goal, amount, rules) for goal, amount in nearest.unmet]
-    if not parts and nearest.failed and not level.parts[nearest.stage].is_open_ended:
-        parts = ["meets the goal"]
-    text = in_a_list(parts or [f"lasts {numbers.counted(len(nearest.moves), 'piece')}"], "and")
-    text += f" in stage {nearest.stage + 1}" * bool(level.stages)
-    but = f", but {fail_clause(nearest.failed, rules)}" if nearest.failed else ""
-    return f"The nearest miss {text}{but}."
+    part = level.parts[nearest.stage]
+    said = [_unmet(goal, amount, part.rules) for goal, amount in nearest.unmet]
+    if not said and nearest.failed and not part.is_open_ended:
+        said = [tr("The nearest miss meets the goal.")]
+    elif not said:
+        said = [
+            trn(
+                "The nearest miss lasts {count} piece.",
+                "The nearest miss lasts {count} pieces.",
+                len(nearest.moves),
+            )
+        ]
+    if level.stages:
+        said.append(tr("That is in stage {number}.", number=nearest.stage + 1))
+    if nearest.failed:
+        said.append(tr("But it loses: {cause}.", cause=fail_clause(nearest.failed, part.rules)))
+    return sentences(*said)

@@ -21,7 +21,8 @@ from game.puzzles.candidates import Rejection
 from game.puzzles.generator import pack_generator
 from game.puzzles.templates import template_of
 from game.text import difficulty
-from game.text.ideas import hint, named, title
+from game.text.ideas import hint
+from game.text.puzzle_titles import named, title
 from tests.support.hasty_puzzles import make_in_haste
 
 SHAPES = {"shapes": [{"rows": ["#.", "##"]}, {"rows": ["###"]}]}

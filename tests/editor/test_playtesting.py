@@ -48,7 +48,7 @@ def test_a_stage_that_is_too_fast_is_watched_and_slowed_as_one_step(user, briefl
     session = user.app.screens[-1].session
     before = session.whole
     user.keys("F7")
-    user.waits_to_see("Try this: start at speed level")
+    user.waits_to_see("Try this: Start at speed level")
     assert (user.sees("Too fast to play"), user.sees("Stage 2, Rush")) == (True, True)
     user.keys("W")
     assert user.screen.playback.match.games[0].speed_level == 99

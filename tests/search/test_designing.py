@@ -94,7 +94,7 @@ def test_which_pieces_a_level_can_do_without(queue, unplayed, removable):
 
 @pytest.mark.parametrize(
     ("goal", "said"),
-    [(EMPTY, "leaves 1 cell"), ({"kind": "rows", "count": 2}, "manages to clear 1 row")],
+    [(EMPTY, "leaves 1 cell"), ({"kind": "rows", "count": 2}, "gets only this far: Clear 1 row")],
 )
 def test_the_nearest_miss(goal, said):
     subject = to_level(dominoes("BA", goal=goal))

@@ -29,7 +29,7 @@ from game.search.difficulty import finished, rating_of
 from game.search.ideas import Motif, ideas_in
 from game.search.prover import prove
 from game.search.prover.solutions import moves_in
-from game.text.ideas import named, title
+from game.text.puzzle_titles import named, title
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 from tests.support.documents import bundled_packs

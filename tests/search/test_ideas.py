@@ -7,7 +7,8 @@ import pytest
 from game.formats.building import to_level
 from game.search.ideas import Idea, Motif, ideas_in
 from game.search.prover import prove
-from game.text.ideas import hint, title
+from game.text.ideas import hint
+from game.text.puzzle_titles import title
 from tests.support.boards import level
 from tests.support.special_levels import bomb_level
 
@@ -84,7 +85,7 @@ def test_each_motif_is_found_with_the_pieces_that_it_is_about(motif):
     idea = idea_of(make())
     assert (idea.motif, sorted(idea.shapes)) == (motif, list(shapes))
     assert len(idea.portraits) == (1 if idea.trigger else len(shapes))
-    assert bool(re.search(r"(this|\d\w\w) piece|these", hint(idea, True).lower())) == bool(
+    assert bool(re.search(r"this piece|piece \d|these", hint(idea, True).lower())) == bool(
         idea.portraits
     )
 
@@ -92,10 +93,10 @@ def test_each_motif_is_found_with_the_pieces_that_it_is_about(motif):
 @pytest.mark.parametrize(
     ("make", "name", "said"),
     [
-        (lambda: bombs("X.....", "bb....", queue="I"), "Two bombs", "has to set off two bombs."),
-        (CASES[Motif.TWICE][0], "Two bombs", "one bomb. One more follows, with the 2nd."),
-        (CASES[Motif.HOLD][0], "Hold the S", "put the 1st piece in hold"),
-        (CASES[Motif.TUCK][0], "Tuck the A", "the 1st piece"),
+        (lambda: bombs("X.....", "bb....", queue="I"), "Two bombs", "set off 2 “bomb” cells."),
+        (CASES[Motif.TWICE][0], "Two bombs", "1 “bomb” cell. 1 more follows, with piece 2."),
+        (CASES[Motif.HOLD][0], "Hold the S", "put piece 1 in hold"),
+        (CASES[Motif.TUCK][0], "Tuck the A", "lower piece 1"),
     ],
 )
 def test_an_idea_speaks_of_what_the_player_sees(make, name, said):
@@ -120,4 +121,4 @@ def test_moves_that_do_not_win_have_no_idea():
 
 
 def test_a_hint_names_a_piece_that_is_not_pictured():
-    assert hint(Idea(Motif.EMBRACE, ("T", "Shape 3"))) == "The T and Shape 3 lock into each other."
+    assert hint(Idea(Motif.EMBRACE, ("T", "Shape 3"))) == "“T” and “Shape 3” lock into each other."

@@ -143,7 +143,7 @@ def test_a_fault_that_hides_another_is_mended_first():
     run = playtested(level_doc(["## ##"], size=(5, 6), goal=rows(10), limits={"pieces": 5}))
     assert (run.finding.cause, run.finding.is_certain) == ("pieces", True)
     assert (run.remedy.finding.cause, run.remedy.level.limits.pieces > 5) == ("stack", True)
-    assert summary.offer(run)[1].endswith("The next verdict is: cannot be finished.")
+    assert summary.offer(run)[1].endswith("The next verdict is: Cannot be finished.")
 
 
 def test_an_offer_is_not_made_on_one_lucky_win():
@@ -201,5 +201,5 @@ def test_a_towers_report_says_what_its_limits_ask_of_each_piece():
     limits = {"pieces": 10, "lives": 1}
     doc = level_doc(mode="tower", size=(5, 20), goal={"kind": "height", "count": 30}, limits=limits)
     reason = summary.headline(playtested(doc, rounds=1)).reason
-    assert "won none of 7 games" in reason
+    assert "won 0 of 7 games" in reason
     assert "10 pieces, so each must add 3.0 rows" in reason

@@ -61,10 +61,10 @@ def test_an_idea_moves_on_and_a_lost_player_is_led_back(home):
     session = session_of(home, doc, under_left, [LEFT], under_right, [RIGHT])
     ask(session)
     said = hint(session.bearings.idea, True)
-    assert ("lower the 1st piece" in said, said.endswith("goes for the 3rd.")) == (True, True)
+    assert ("lower piece 1" in said, said.endswith("goes for piece 3.")) == (True, True)
     place(session, *under_left)
     said = hint(session.bearings.idea, True)
-    assert ("lower the 3rd piece" in said, "goes for" in said) == (True, False)
+    assert ("lower piece 3" in said, "goes for" in said) == (True, False)
     assert session.bearings.moves_before_idea == 1
     place(session)
     place(session)

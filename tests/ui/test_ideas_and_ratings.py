@@ -37,7 +37,7 @@ def test_an_idea_about_the_next_move_of_a_short_puzzle_comes_with_that_move(user
     play_document(user.app, store(TUCK))
     assert not user.sees("A tuck")
     ask(user)
-    assert user.sees("Fill the dashed outline") and user.sees("A tuck: lower the 1st piece")
+    assert user.sees("Fill the dashed outline") and user.sees("A tuck: lower piece 1")
 
 
 @pytest.mark.parametrize("in_campaign", [False, True])

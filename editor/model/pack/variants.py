@@ -14,7 +14,7 @@ from game.puzzles.generator import variant_generator
 from game.replays.stored_moves import stored_moves
 from game.search.difficulty import finished, rating_of
 from game.search.ideas import ideas_in
-from game.text.ideas import named, title
+from game.text.puzzle_titles import named, title
 
 _TRIES = 3
 

@@ -11,6 +11,7 @@ from game.formats import limits
 from game.formats.model.goal import GoalDoc, to_goal
 from game.formats.model.goal_names import kinds_without_use, with_names_from
 from game.formats.model.rules import to_rules
+from game.language import tr, trc, trn
 from game.render import theme
 from game.text.goals import fail_clause, goal_of_kind
 from game.ui.screens.dialogs.goal_choice import GoalChoice
@@ -38,7 +39,10 @@ class FailDialog(Dialog):
 
     def _store(self, index: int, *new: GoalDoc) -> None:
         """Past the last condition, this adds one."""
-        self._tab.session.set_fields("Losing", fail=spliced(self._tab.level.fail, index, 1, *new))
+        self._tab.session.set_fields(
+            trc("what an edit changed", "Losing"),
+            fail=spliced(self._tab.level.fail, index, 1, *new),
+        )
         self.selected = index
 
     @property
@@ -52,7 +56,13 @@ class FailDialog(Dialog):
         elif self._has_room:
             self._store(len(fails), condition)
         else:
-            self.host.warn(f"A level has at most {limits.CONDITIONS} ways to lose.")
+            self.host.warn(
+                trn(
+                    "A level has at most {count} way to lose.",
+                    "A level has at most {count} ways to lose.",
+                    limits.CONDITIONS,
+                )
+            )
 
     def _choose_kind(self, index: int) -> None:
         level = self._tab.level
@@ -63,7 +73,9 @@ class FailDialog(Dialog):
                 self._store(index, with_names_from(level.rules, goal_of_kind(old, kind)))
 
         hidden = kinds_without_use(level.rules)
-        self.host.push(GoalChoice(self.host, old.kind, _can_lose, choose, hidden, "What loses?"))
+        self.host.push(
+            GoalChoice(self.host, old.kind, _can_lose, choose, hidden, tr("What loses?"))
+        )
 
     def _draw_condition(self, ui: Ui, condition: GoalDoc, slot: Box) -> None:
         p, level = ui.p, self._tab.level
@@ -76,20 +88,20 @@ class FailDialog(Dialog):
         p.text(fail_clause(goal, rules), line, size=theme.LABEL)
 
     def build(self, ui: Ui) -> None:
-        title = "What loses this stage?" if self._tab.session.stage else "What loses?"
+        title = tr("What loses this stage?") if self._tab.session.stage else tr("What loses?")
         row, body = dialog(ui, title, theme.DIALOG_L, 600).cut_bottom(theme.BUTTON, theme.M)
         left, right = (Stack(half, theme.XS) for half in body.columns(2, theme.XL))
         self._build_offers(ui, left)
         self._build_chosen(ui, right)
         done, note = row.cut_right(theme.BUTTON_S, theme.M)
-        text = "Each is checked after every piece, and any one of them loses."
+        text = tr("Each is checked after every piece, and any one of them loses.")
         ui.p.text(text, note, theme.MUTED, theme.SMALL)
-        button(ui, done, "done", "Done", self.close, primary=True)
+        button(ui, done, "done", tr("Done"), self.close, primary=True)
 
     def _build_offers(self, ui: Ui, column: Stack) -> None:
         level = self._tab.level
-        caption(ui.p, column.top(theme.CAPTION), "Click to add")
-        offers = ui.p.derived(level, "likely fails", lambda: likely_fails(level))
+        caption(ui.p, column.top(theme.CAPTION), tr("Click to add"))
+        offers = ui.p.derived(level, "likely-fails", lambda: likely_fails(level))
         other = column.bottom(theme.CONTROL)
 
         def draw(index: int, slot: Box) -> None:
@@ -102,14 +114,14 @@ class FailDialog(Dialog):
         items.open, items.click_opens = lambda index: self._add(offers[index]), True
         items.build(ui, column.rest)
         choose = partial(self._choose_kind, len(level.fail)) if self._has_room else None
-        button(ui, other, "another-fail", "Another condition", choose, "plus")
+        button(ui, other, "another-fail", tr("Another condition"), choose, "plus")
 
     def _build_chosen(self, ui: Ui, column: Stack) -> None:
         level = self._tab.level
-        caption(ui.p, column.top(theme.CAPTION), "You lose if")
+        caption(ui.p, column.top(theme.CAPTION), tr("You lose if"))
         if not (fails := level.fail):
             ui.p.panel(column.rest)
-            text = "Only running out of room, pieces or time loses. Add more from the left."
+            text = tr("Only running out of room, pieces or time loses. Add more from the left.")
             empty_state(ui.p, column.rest, text)
             return
         self.selected = at = min(self.selected, len(fails) - 1)
@@ -123,7 +135,7 @@ class FailDialog(Dialog):
         column.top(theme.XS)
         remove, row = column.top(theme.CONTROL).cut_right(theme.CONTROL, theme.XS)
         kind_button(ui, row, fails[at], self._tab.level.rules, partial(self._choose_kind, at))
-        label, store = "Remove this condition", partial(self._store, at)
+        label, store = tr("Remove this condition"), partial(self._store, at)
         button(ui, remove, "remove-fail", label, store, "bin", shortcut="Delete")
         span = "stage" if self._tab.session.stages else "game"
         goal_fields(ui, column, fails[at], level, store, span)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.formats.model.rules import RulesDoc, to_rules
+from game.language import tr
 from game.render import theme
 from game.render.art import emblem
 from game.text.goals import GOAL, kind_label
@@ -14,7 +15,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, card
 from game.ui.views.cells import draw_centred
 
-_PICTURES = {
+_PICTURES = {  # not shown
     "clear-board": "..yy.. ..yy.. ..vv.. ...... rr..bb rr..bb",
     "rows": ".....b .....b .....v ...... gggrr. yygrr.",
     "chain": "r..... v..... ...... .g.... .rg... rrgg.b",
@@ -28,7 +29,7 @@ def build_first_goal(
     ui: Ui, box: Box, rules: RulesDoc, choose: Callable[[str], object], show_all: Do
 ) -> None:
     p, column = ui.p, Stack(box.centred(*_ROOM), theme.M)
-    p.text("What wins?", column.top(theme.BAR), size=theme.FIGURE, align=CENTRE, bold=True)
+    p.text(tr("What wins?"), column.top(theme.BAR), size=theme.FIGURE, align=CENTRE, bold=True)
     played = p.derived(rules, "played", lambda: to_rules(rules))
     others = column.bottom(theme.BUTTON).centred(theme.SIDEBAR_S, theme.BUTTON)
     slots = column.rest.columns(len(_PICTURES), theme.M)
@@ -39,4 +40,4 @@ def build_first_goal(
         p.text(kind_label(kind, played), label, size=theme.SUBTITLE, align=CENTRE, bold=True)
         p.text(GOAL[kind].about, about, theme.MUTED, theme.SMALL, CENTRE)
         draw_centred(p, emblem(drawing), inner.rest.inset(theme.S), theme.CELL_L)
-    button(ui, others, "goal-kind", "Other goals", show_all, "down")
+    button(ui, others, "goal-kind", tr("Other goals"), show_all, "down")

@@ -15,12 +15,13 @@ from game.formats import limits
 from game.formats.building import to_level
 from game.formats.model.stages import stage_as_level
 from game.jobs.job import Job
+from game.language import capitalized, joined, sentences, tr, trc, trn
 from game.render import theme
 from game.render.outlines import queue_pictures
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import plays_through
-from game.text import difficulty, numbers, proofs
+from game.text import difficulty, proofs
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -74,7 +75,7 @@ class _OfferDialog(Dialog):
     @property
     def _heading(self) -> str:
         run = self._subject.run
-        return f"{self.title}: {run.name}" if run else self.title
+        return tr("{title}: {stages}", title=self.title, stages=run.name) if run else self.title
 
     def stage_shown(self, offer: Offer) -> int:
         """The first that it changes."""
@@ -96,10 +97,8 @@ class _OfferDialog(Dialog):
         if job.is_running:
             work_bar(ui, row._replace(w=body.w), job.progress)
         if not offers:
-            text = (
-                "Searching…" if job.is_running else f"{job.failure.capitalize() or self.nothing}."
-            )
-            empty_state(p, column.rest, text)
+            text = capitalized(tr("{cause}.", cause=job.failure)) if job.failure else self.nothing
+            empty_state(p, column.rest, tr("Searching…") if job.is_running else text)
             self.buttons(ui, row, CANCEL)
             return
 
@@ -114,16 +113,19 @@ class _OfferDialog(Dialog):
         items.open = lambda index: self.answer(partial(self._use, offers[index]))
         items.build(ui, body)
         self._draw_level(p, offers[at], picture)
-        self.buttons(ui, row, Answer("use", "Use this", use), CANCEL)
+        self.buttons(ui, row, Answer("use", tr("Use this"), use), CANCEL)
 
     def _draw_item(self, p: Painter, offer: Offer, box: Box) -> None:
         figures, rest = box.cut_bottom(theme.CAPTION)
         found = offer.findings
         pieces = offer.moves if offer.label else last_queue(offer.level)
-        said = [proofs.solutions(found), numbers.counted(len(pieces), "piece")]
+        said = [proofs.solutions(found), trn("{count} piece", "{count} pieces", len(pieces))]
         said += [difficulty.line(offer.rating)] if offer.rating else []
         p.text(
-            " · ".join(said), figures, theme.ACCENT if found.is_unique else theme.MUTED, theme.FINE
+            joined(" · ", said),
+            figures,
+            theme.ACCENT if found.is_unique else theme.MUTED,
+            theme.FINE,
         )
         if offer.label:
             p.note(offer.label, rest, theme.TEXT)
@@ -166,18 +168,22 @@ class _OfferDialog(Dialog):
 
 
 class FindQueue(_OfferDialog):
-    title = "Find pieces that win"
-    about = "Lists of pieces that win this board, and not before their last piece"
-    nothing = (
+    title = tr("Find pieces that win")
+    about = tr("Lists of pieces that win this board, and not before their last piece")
+    nothing = tr(
         "No list of these shapes was found that reaches the goal. "
-        "Try another number of pieces, more shapes, or more time"
+        "Try another number of pieces, more shapes, or more time."
     )
 
     def __init__(self, prover: Prover, subject: Subject) -> None:
         super().__init__(prover, subject)
         if len(self.doc.stages) > 1:
-            self.about = "Pieces for the last of these, on a stack that the earlier play can leave"
-            self.nothing += ". The stages before it must be possible to win"
+            self.about = tr(
+                "Pieces for the last of these, on a stack that the earlier play can leave"
+            )
+            self.nothing = sentences(
+                self.nothing, tr("The stages before it must be possible to win.")
+            )
         self._set_pieces(0)
 
     def stage_shown(self, offer: Offer) -> int:
@@ -189,16 +195,22 @@ class FindQueue(_OfferDialog):
 
     def build_options(self, ui: Ui, row: Box) -> Box:
         option, rest = row.cut_right(theme.FIELD_L, theme.M)
-        place = labelled(ui.p, option, "Pieces", theme.FIELD_S)
-        pieces, shown, most = self._pieces, "" if self._pieces else "Any", limits.PUZZLE_PIECES
-        number_field(ui, place, "pieces", "Pieces", pieces, self._set_pieces, 0, most, shown=shown)
+        place = labelled(ui.p, option, tr("Pieces"), theme.FIELD_S)
+        pieces, shown, most = (
+            self._pieces,
+            "" if self._pieces else trc("any number of pieces", "Any"),
+            limits.PUZZLE_PIECES,
+        )
+        number_field(
+            ui, place, "pieces", tr("Pieces"), pieces, self._set_pieces, 0, most, shown=shown
+        )
         return rest
 
 
 class MakeUnique(_OfferDialog):
-    title = "Make it unique"
-    about = "Each change keeps this solution, and shuts out others. Row 1 is on the floor."
-    nothing = "No small change was found that keeps this solution and shuts out others"
+    title = tr("Make it unique")
+    about = tr("Each change keeps this solution, and shuts out others. Row 1 is on the floor.")
+    nothing = tr("No small change was found that keeps this solution and shuts out others.")
 
     def __init__(
         self, prover: Prover, subject: Subject, moves: list[Placement], found: Findings

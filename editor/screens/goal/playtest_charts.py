@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from game.engine.board.board import Board
 from game.engine.pieces.shapes import Shape
+from game.language import joined, tr, trc, trn
 from game.render import theme
 from game.search.playtest.fairness import TrialResults
 from game.text import playtests
-from game.text.numbers import counted
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_centred
 
 _ENDS = {
-    "lost": (theme.ERROR, "lost"),
-    "won": (theme.ACCENT, "won"),
-    "stopped": (theme.FAINT, "still going"),
+    "lost": (theme.ERROR, trc("how a game ended", "lost")),
+    "won": (theme.ACCENT, trc("how a game ended", "won")),
+    "stopped": (theme.FAINT, trc("how a game ended", "still going")),
 }
 
 
@@ -47,10 +47,10 @@ def draw_lengths(
 ) -> None:
     """A bar for each game, the shortest first, and a mark for each game of the yardstick."""
     heading, chart = box.cut_top(theme.CAPTION, theme.S)
-    caption(p, heading, "Pieces in each game")
+    caption(p, heading, tr("Pieces in each game"))
     legend, ends = Stack(heading, theme.SNUG), {trial.end for trial in own.trials}
     keys = [(color, label, theme.ROOMY) for end, (color, label) in _ENDS.items() if end in ends]
-    keys += [(theme.TEXT, "tetrominoes", theme.OUTLINE)] * bool(yardstick)
+    keys += [(theme.TEXT, tr("tetrominoes"), theme.OUTLINE)] * bool(yardstick)
     for color, label, height in reversed(keys):
         p.text(label, legend.right(p.width_of(label, theme.SMALL) + 1), theme.MUTED, theme.SMALL)
         p.rect(legend.right(theme.ROOMY).centred(theme.ROOMY, height), color, theme.WALL)
@@ -60,8 +60,16 @@ def draw_lengths(
     others = sorted(trial.pieces for trial in yardstick.trials) if yardstick else []
     longest = max([1, *others, *(trial.pieces for trial in own.trials)])
     if lengths := [trial.pieces for trial in own.trials]:
-        span = f"{min(lengths)} to {max(lengths)}" if len(set(lengths)) > 1 else str(lengths[0])
-        text = f"{counted(len(lengths), 'game')} by the practised player: {span} pieces"
+        least, most = min(lengths), max(lengths)
+        pieces = trn("{count} piece", "{count} pieces", most)
+        if least < most:
+            pieces = trn("{least} to {count} piece", "{least} to {count} pieces", most, least=least)
+        text = trn(
+            "{count} game by the practised player: {pieces}",
+            "{count} games by the practised player: {pieces}",
+            len(lengths),
+            pieces=pieces,
+        )
         p.text(text, labels, theme.MUTED, theme.FINE, CENTRE)
     slots = plot.columns(games, theme.XS)
     for trial, slot in zip(sorted(own.trials, key=lambda one: one.pieces), slots, strict=False):
@@ -90,7 +98,8 @@ def draw_harm(
     if suggested in (None, shape.weight):
         p.text(str(shape.weight), weight, theme.MUTED, theme.SMALL, RIGHT)
     else:
-        p.text(f"{shape.weight} → {suggested}", weight, theme.ACCENT, theme.SMALL, RIGHT, True)
+        change = joined(" → ", (str(shape.weight), str(suggested)))
+        p.text(change, weight, theme.ACCENT, theme.SMALL, RIGHT, True)
     p.text(text, line.right(theme.BUTTON), theme.TEXT, theme.SMALL, RIGHT)
     most, least = max(0, extremes[0]), min(0, extremes[1])
     track = line.rest.centred(line.rest.w, theme.ROOMY)

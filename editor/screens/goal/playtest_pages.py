@@ -5,6 +5,7 @@ from functools import partial
 
 from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_lengths
 from game.jobs.playtest.run import PlaytestRun
+from game.language import capitalized, tr, trc
 from game.render import theme
 from game.render.outlines import shape_picture
 from game.search.playtest.fairness import Fairness, TrialResults
@@ -51,7 +52,7 @@ class PlaytestPages:
 
     def _watch_button(self, ui: Ui, box: Box, id: str, game: Trial, stage: int | None) -> None:
         do, square = partial(self._watch, game, stage), box.centred(theme.ROW, theme.ROW)
-        button(ui, square, id, "Watch this game", do, "play", tip="Watch this game")
+        button(ui, square, id, tr("Watch this game"), do, "play", tip=tr("Watch this game"))
 
     def players(self, ui: Ui, box: Box) -> None:
         p, run = ui.p, self._run
@@ -59,18 +60,18 @@ class PlaytestPages:
             chart, box = box.cut_right(box.w / 2, theme.L)
             draw_lengths(p, chart, run.own, self._tetrominoes, len(run.seeds))
         column = Stack(box, theme.S)
-        caption(p, column.top(theme.CAPTION), "The best game of each simulated player")
+        caption(p, column.top(theme.CAPTION), tr("The best game of each simulated player"))
         games = run.whole.best_games if run.whole else ()
         if not games:
             p.panel(column.rest)
-            p.text("They are still playing.", column.rest, theme.FAINT, theme.LABEL, CENTRE)
+            p.text(tr("They are still playing."), column.rest, theme.FAINT, theme.LABEL, CENTRE)
         for game, row in zip(games, column.rest.rows(len(games) or 1, theme.S), strict=False):
             p.panel(row)
             line = Stack(row.inset(theme.ROOMY, 0), theme.S)
             self._watch_button(ui, line.right(theme.ROW), f"watch-{game.tester}", game, None)
-            name = playtest_findings.TESTERS[game.tester].capitalize()
+            name = capitalized(playtest_findings.TESTERS[game.tester])
             p.text(name, line.left(theme.BUTTON_M), size=theme.LABEL, bold=True)
-            p.note(playtest_findings.outcome(game).capitalize(), line.rest, theme.MUTED)
+            p.note(capitalized(playtest_findings.outcome(game)), line.rest, theme.MUTED)
 
     def stages(self, ui: Ui, box: Box) -> None:
         p, run = ui.p, self._run
@@ -91,18 +92,18 @@ class PlaytestPages:
             self._watch_button(
                 ui, heading.right(theme.ROW), "watch-stage", found.proof, found.alone
             )
-        caption(p, heading.rest, f"Stage {self.stage + 1}, played by itself")
+        caption(p, heading.rest, tr("Stage {number}, played by itself", number=self.stage + 1))
         p.paragraph(playtest_findings.reason(run.level, found), column.rest, size=theme.LABEL)
 
     def shapes(self, ui: Ui, box: Box) -> None:
         run = self._run
         side, main = box.cut_right(_SIDE, theme.L)
         others = {
-            "Tetrominoes": self._tetrominoes,
-            "Last run": self._last,
-            "Suggested": run.suggestion.results if run.suggestion else None,
+            tr("Tetrominoes"): self._tetrominoes,
+            tr("Last run"): self._last,
+            trc("weights", "Suggested"): run.suggestion.results if run.suggestion else None,
         }
-        columns = {"This set": run.own} | {name: one for name, one in others.items() if one}
+        columns = {tr("This set"): run.own} | {name: one for name, one in others.items() if one}
         draw_figures(ui.p, main, columns)
         self._harms(ui, side)
 
@@ -111,14 +112,14 @@ class PlaytestPages:
         fairness = self._run.fairness
         if fairness is Fairness.UNCOMPARED or self._run.shapes_decide or not self._tetrominoes:
             return ""
-        return f"Shapes: {playtests.COMPARISONS[fairness]}"
+        return tr("Shapes: {verdict}", verdict=playtests.COMPARISONS[fairness])
 
     def _harms(self, ui: Ui, box: Box) -> None:
         p, own, suggestion = ui.p, self._run.own, self._run.suggestion
         harms = p.kept((self, len(own.trials)), lambda: [*own.harms().items()])
         heading, box = box.cut_top(theme.CAPTION, theme.S)
         caption(p, heading, playtests.harm_heading(own))
-        caption(p, heading.inset(theme.ROOMY, 0), "Weight", RIGHT)
+        caption(p, heading.inset(theme.ROOMY, 0), tr("Weight"), RIGHT)
         ends = (harms[0][1].each, harms[-1][1].each) if harms else (0, 0)
 
         def draw(index: int, slot: Box) -> None:
@@ -137,5 +138,5 @@ class PlaytestPages:
                 weight,
             )
 
-        select, tip = partial(setattr, self, "shape"), "The shapes that hurt most come first"
+        select, tip = partial(setattr, self, "shape"), tr("The shapes that hurt most come first")
         ItemList("harm", len(harms), self.shape, select, draw, theme.TALL, tip=tip).build(ui, box)

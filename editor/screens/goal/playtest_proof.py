@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.look import LookDoc
+from game.language import capitalized, tr
 from game.render import theme
 from game.search.playtest.trials import Trial
 from game.text import playtest_findings
@@ -20,7 +21,7 @@ class ProofScreen(PlaybackScreen):
     speeds = {0.02: "1/50×", 0.1: "1/10×"} | PlaybackScreen.speeds
 
     def __init__(self, host: Host, level: Level, game: Trial, looks: Sequence[LookDoc]) -> None:
-        title = playtest_findings.TESTERS[game.tester].capitalize()
+        title = capitalized(playtest_findings.TESTERS[game.tester])
         start = min(game.last_stretch, game.ticks - _SHORTEST * TICKS_PER_SECOND) * game.is_lost
         super().__init__(host, title, level, game.recording, start=start, looks=looks)
         self._game, self._lead_in = game, _LEAD_IN
@@ -36,8 +37,9 @@ class ProofScreen(PlaybackScreen):
         words = super().words()
         if self.playback.finished:
             if not self.playback.match.over:
-                words = [Paragraph("Stopped here", theme.TEXT, theme.SUBTITLE, 70), *words]
-            note = f"It {playtest_findings.outcome(self._game)}. Space plays it again."
+                words = [Paragraph(tr("Stopped here"), theme.TEXT, theme.SUBTITLE, 70), *words]
+            outcome = playtest_findings.outcome(self._game)
+            note = capitalized(tr("{outcome}. Space plays it again.", outcome=outcome))
         else:
-            note = "In slow motion." * (self.speed < 1)
+            note = tr("In slow motion.") if self.speed < 1 else ""
         return [*words, Paragraph(note, theme.MUTED, theme.SMALL, 130)]

@@ -12,7 +12,7 @@ from game.formats.building import to_level
 from game.jobs.playtest import summary
 from game.jobs.playtest.run import PlaytestRun
 from game.jobs.playtest.subjects import as_played
-from game.language import tr
+from game.language import tr, trc
 from game.render import theme
 from game.search.playtest.fairness import Fairness, TrialResults
 from game.search.playtest.trials import Trial
@@ -27,13 +27,9 @@ from game.ui.toolkit.widgets import button, command_button, dialog, segments, wo
 
 _VERDICT_HEIGHT, _OFFER_HEIGHT, _PAGES_HEIGHT = 136, 72, 262
 _BASES = {
-    summary.CERTAIN: "This follows from the rules, whoever plays",
-    summary.SIMULATED: "This is how bots with a person's reaction time and key rate did",
+    summary.CERTAIN: tr("This follows from the rules, whoever plays"),
+    summary.SIMULATED: tr("This is how bots with a person's reaction time and key rate did"),
 }
-
-
-def _uncapitalised(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]
 
 
 class PlaytestReport(Dialog):
@@ -59,7 +55,7 @@ class PlaytestReport(Dialog):
         run.poll()
         if run.failure:
             self.close()
-            self.host.warn(f"The playtest failed: {run.failure}.")
+            self.host.warn(tr("The playtest failed: {cause}.", cause=run.failure))
         elif run.done:
             self.host.ui.animate()
         if run.finding and not was_judged:
@@ -88,7 +84,7 @@ class PlaytestReport(Dialog):
         ]
         frame = 2 * theme.L + theme.ROW + theme.M + theme.BUTTON
         height = frame + sum(part + theme.ROOMY for part in parts)
-        page = Stack(dialog(ui, "Playtest", theme.DIALOG_FULL, height), theme.ROOMY)
+        page = Stack(dialog(ui, tr("Playtest"), theme.DIALOG_FULL, height), theme.ROOMY)
         self._build_verdict(ui, page.top(_VERDICT_HEIGHT))
         if has_offer:
             self._build_offer(ui, page.top(_OFFER_HEIGHT))
@@ -96,7 +92,7 @@ class PlaytestReport(Dialog):
         if has_pages:
             self._build_pages(ui, page.rest)
         is_main = run.done and not summary.offer(run)
-        label = "Done" if run.done else "Cancel"
+        label = tr("Done") if run.done else tr("Cancel")
         button(ui, row.right(theme.BUTTON_S), "done", label, self.close, primary=is_main)
         if not run.done:
             work_bar(ui, row.rest, run.progress)
@@ -107,7 +103,7 @@ class PlaytestReport(Dialog):
         side, box = box.inset(theme.M, theme.ROOMY).cut_right(theme.BUTTON_L, theme.L)
         heading, below = box.cut_top(theme.BAR, theme.XXS)
         if not run.finding:
-            p.text("Playing…", heading, theme.MUTED, theme.TITLE, bold=True)
+            p.text(tr("Playing…"), heading, theme.MUTED, theme.TITLE, bold=True)
             p.paragraph(playtest_findings.METHOD, below)
             return
         title, place, basis, reason = summary.headline(run)
@@ -128,9 +124,18 @@ class PlaytestReport(Dialog):
         ui.add(Control("basis", tag, tip=_BASES[basis], focusable=False))
         p.text(place, line.rest, size=theme.SUBTITLE, bold=True)
         p.paragraph(reason, below, theme.TEXT)
-        watch, tip = partial(self._watch, *summary.proof(run)), "The game that shows it"
+        watch, tip = partial(self._watch, *summary.proof(run)), tr("The game that shows it")
         place_of_button = side.centred(side.w, theme.BUTTON)
-        button(ui, place_of_button, "watch", "Watch", watch, "play", shortcut="W", tip=tip)
+        button(
+            ui,
+            place_of_button,
+            "watch",
+            trc("a recorded game", "Watch"),
+            watch,
+            "play",
+            shortcut="W",
+            tip=tip,
+        )
 
     def _build_offer(self, ui: Ui, box: Box) -> None:
         p, run = ui.p, self.run
@@ -138,19 +143,19 @@ class PlaytestReport(Dialog):
         p.panel(box)
         side, box = box.inset(theme.M, theme.ROOMY).cut_right(theme.BUTTON_L, theme.L)
         if not offer:
-            text = summary.without_offer(run) if run.done else "Trying changes that may help…"
+            text = summary.without_offer(run) if run.done else tr("Trying changes that may help…")
             p.text(text, box, theme.MUTED)
             return
         change, result = box.cut_top(theme.TITLE_LINE)
-        p.text(f"Try this: {_uncapitalised(offer[0])}", change, size=theme.SUBTITLE, bold=True)
+        p.text(tr("Try this: {change}", change=offer[0]), change, size=theme.SUBTITLE, bold=True)
         p.text(offer[1], result, theme.MUTED, theme.SMALL)
-        do, tip = partial(self.answer, partial(self._apply, run)), "As one step to undo"
-        command = Command("apply", "Apply", do, "tick", "A", tip, primary=True)
+        do, tip = partial(self.answer, partial(self._apply, run)), tr("As one step to undo")
+        command = Command("apply", tr("Apply"), do, "tick", "A", tip, primary=True)
         command_button(ui, side.centred(side.w, theme.BUTTON), command)
 
     def _build_pages(self, ui: Ui, box: Box) -> None:
         pages = self._pages
-        names = {"players": "Players", "stages": "Stages", "shapes": "Shapes"}
+        names = {"players": tr("Players"), "stages": tr("Stages"), "shapes": tr("Shapes")}
         if not self.run.stages:
             del names["stages"]
         if not self.run.seeds:
@@ -186,11 +191,11 @@ class PlaytestLauncher(Part):
         assert offer
         if run.suggestion and summary.offers_weights(run):
             session.do_to_whole(
-                "Suggested weights", reweighted(session.whole, run.suggestion.weights)
+                tr("Suggested weights"), reweighted(session.whole, run.suggestion.weights)
             )
         elif run.remedy:
             # Only what differs, since the draft may have blank shapes that the playtest left out.
             new = vars(run.remedy.level).items()
             fields = {name: value for name, value in new if value != getattr(run.doc, name)}
-            session.do_to_whole("Playtest's change", session.whole_level.changed(**fields))
-        self.host.tell(f"Done: {_uncapitalised(offer[0])}. Ctrl+Z takes it back.")
+            session.do_to_whole(tr("Playtest's change"), session.whole_level.changed(**fields))
+        self.host.tell(tr("Done: {change}. Ctrl+Z takes it back.", change=offer[0]))

@@ -19,9 +19,9 @@ from game.formats.model.recording import Solution
 from game.formats.model.stages import keeps_stack
 from game.formats.play.solutions import recording_of, to_solution, why_unproven
 from game.formats.play.stage_runs import stage_alone
-from game.language import tr
+from game.language import capitalized, tr
 from game.search.movegen.line_inputs import Placement, inputs_for
-from game.search.prover import NO_GOAL, has_no_goal
+from game.search.prover import has_no_goal
 from game.search.prover.solutions import moves_in
 from game.session.options import PlayOptions
 from game.text.stage_refusals import why_start_unknown
@@ -80,8 +80,8 @@ class Prover(Part):
         return self.session.subject(gets_queue) if self.bench.checked(refusal) else None
 
     def fix_seed(self, seed: int = 1) -> None:
-        self.session.do_to_whole("Same pieces", self.session.whole_level.changed(seed=seed))
-        self.host.tell("Nothing is left to chance now, so every player gets the same game.")
+        self.session.do_to_whole(tr("Same pieces"), self.session.whole_level.changed(seed=seed))
+        self.host.tell(tr("Nothing is left to chance now, so every player gets the same game."))
 
     def asks_for_a_board(self, subject: Subject) -> bool:
         """It does so if nobody can know what the chosen stage starts with."""
@@ -93,15 +93,20 @@ class Prover(Part):
             whole = self.session.whole_level
             if keeps_stack(whole, number):
                 whole = with_fresh_board(whole, number)
-            self.session.do_to_whole("Board", with_stage(whole, number, queue=self.level.queue))
+            self.session.do_to_whole(tr("Board"), with_stage(whole, number, queue=self.level.queue))
             self.bench.show_tab(Tab.BOARD)
 
-        text = (
-            f"{in_editor_words(cause).capitalize()}, so its start is different in every game. "
-            "With a board of its own, it always starts the same."
+        text = capitalized(
+            tr(
+                "{cause}. So its start is different in every game. "
+                "With a board of its own, it always starts the same.",
+                cause=in_editor_words(cause),
+            )
         )
-        answer = Answer("own-board", "Give it a board", give)
-        self.host.push(Question(self.host, "Where does this stage start?", text, answer, CANCEL))
+        answer = Answer("own-board", tr("Give it a board"), give)
+        self.host.push(
+            Question(self.host, tr("Where does this stage start?"), text, answer, CANCEL)
+        )
         return True
 
     def prove(self) -> None:
@@ -172,7 +177,7 @@ class Prover(Part):
         if reason := why_unproven(level, solution := to_solution(recording)):
             # For a mode that is dealt anew each time, that is no fault.
             say = self.host.tell if self.level.queue is None else self.host.warn
-            say(f"The win is no proof: {reason}.")
+            say(tr("The win is no proof: {cause}.", cause=reason))
         return None if reason else solution
 
     def store(self, solution: Solution, is_told: bool = False) -> None:
@@ -182,12 +187,16 @@ class Prover(Part):
         else:
             self.store_in_level(solution)
         if is_told:
-            self.host.tell(f"This is now the {'stage' if stage else 'level'}'s solution.")
+            self.host.tell(
+                tr("This is now the stage's solution.")
+                if stage
+                else tr("This is now the level's solution.")
+            )
 
     def store_in_level(self, solution: Solution | None) -> None:
         if solution != (level := self.session.whole_level).solution:
             self._found_solution = None
-            label = "Solution" if solution else "Forget the solution"
+            label = tr("Solution") if solution else tr("Forget the solution")
             self.session.do_to_whole(label, level.changed(solution=solution))
 
     def owns(self, solution: Solution) -> None:
@@ -211,11 +220,16 @@ class Prover(Part):
     def _won_stage(self, stage: Subject, recording: Recording) -> None:
         if solution := self._proof_in(recording, stage.level):
             self._stage_wins[stage.key] = _StageWin(solution, is_own=True)
-            self.host.tell("You won, so this stage is proven.")
+            self.host.tell(tr("You won, so this stage is proven."))
 
     def designer_won(self, recording: Recording) -> None:
         if has_no_goal(self.session.engine_level()):
-            self.host.tell(f"{NO_GOAL.capitalize()} on the Goal tab.")
+            self.host.tell(
+                tr(
+                    "The level has no goal, so there is nothing to prove; "
+                    "give it one on the Goal tab."
+                )
+            )
             return
         level = self.session.engine_level()
         if level.depends_on_chance:
@@ -230,28 +244,33 @@ class Prover(Part):
 
     def _store_own(self, solution: Solution) -> None:
         self.store_in_level(solution)
-        self.host.tell("Proven. You won, and that is now the level's solution.")
+        self.host.tell(tr("Proven. You won, and that is now the level's solution."))
 
     def ask_about_win(self) -> None:
         """Once the designer is back from the game."""
         win, self._new_win = self._new_win, None
         if win:
-            text = "You won in a new way. A level stores only one solution, and it already has one."
-            keep = Answer("keep", "Keep the stored one")
-            store = Answer("store", "Store my new win", partial(self._store_own, win))
-            self.host.push(Question(self.host, "Which solution?", text, keep, store))
+            text = tr(
+                "You won in a new way. A level stores only one solution, and it already has one."
+            )
+            keep = Answer("keep", tr("Keep the stored one"))
+            store = Answer("store", tr("Store my new win"), partial(self._store_own, win))
+            self.host.push(Question(self.host, tr("Which solution?"), text, keep, store))
 
     def watch(self, recording: Recording) -> None:
         if self.bench.checked(tr("This cannot be watched yet")):
             stage, session = self.stage, self.session
             doc = stage.doc if stage else session.whole_level
-            level, title = stage.level if stage else session.engine_level(), doc.name or "Solution"
+            level, title = (
+                stage.level if stage else session.engine_level(),
+                doc.name or tr("Solution"),
+            )
             self.host.push(PlaybackScreen(self.host, title, level, recording, looks=doc.looks))
 
     def recording_for(self, moves: list[Placement]) -> Recording | None:
         subject = self.session.subject()
         if not (recording := subject and inputs_for(Match(subject.level), moves, watchable=True)):
-            self.host.warn("These moves cannot be made at the level's speed.")
+            self.host.warn(tr("These moves cannot be made at the level's speed."))
         return recording or None
 
     def watch_moves(self, moves: list[Placement]) -> None:

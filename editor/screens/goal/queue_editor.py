@@ -15,9 +15,8 @@ from editor.screens.parts.special_brushes import specials_in
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
 from game.formats.play.stage_runs import draws_lots
-from game.language import tr
+from game.language import tr, trc, trn
 from game.render import theme
-from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import ItemList, plain_list
@@ -26,7 +25,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button, command_row
 from game.ui.views.cells import draw_centred
 
-_NO_QUEUE = (
+_NO_QUEUE = tr(
     "Until you click some, the pieces come at random. With a list of your own, the level is a "
     "puzzle."
 )
@@ -43,7 +42,7 @@ class QueueEditor(ProverPart):
             endless = (n for n, stage in enumerate(session.stages) if stage.queue is None)
             session.select_stage(next(endless, 0))
         if not all(goal.traits.can_be_met for goal in self.level.conditions):
-            self.host.warn("No pieces can be looked for: choose a goal first.")
+            self.host.warn(tr("No pieces can be looked for: choose a goal first."))
             return
         subject = prover.checked_subject(tr("This cannot be given pieces yet"), gets_queue=True)
         if not subject or prover.asks_for_a_board(subject):
@@ -58,13 +57,19 @@ class QueueEditor(ProverPart):
             self.host.push(FindQueue(prover, subject))
 
     def _store(self, queue: Queue, select: int) -> None:
-        self.session.set_fields("Pieces", queue=queue or None)
+        self.session.set_fields(tr("Pieces"), queue=queue or None)
         self.selected = select
 
     def _append(self, index: int) -> None:
         queue, doc = self.level.queue or (), shapes_in(self.session.draft).shapes[index]
         if len(queue) >= limits.QUEUE:
-            self.host.warn(f"The list holds at most {limits.QUEUE:,} pieces.")
+            self.host.warn(
+                trn(
+                    "The list holds at most {count} piece.",
+                    "The list holds at most {count} pieces.",
+                    limits.QUEUE,
+                )
+            )
         elif self.session.engine_shape(doc):
             self._store((*queue, doc.name), len(queue))
 
@@ -75,20 +80,27 @@ class QueueEditor(ProverPart):
 
     def _build_shortcuts(self, ui: Ui, each: Box) -> None:
         if self.level.mode_traits.is_provable:
-            label, find = "Find pieces that win", each
+            label, find = tr("Find pieces that win"), each
             if not self.is_calm:
-                label, (each, find) = "Find pieces", each.cut_left(theme.BUTTON_S, theme.SNUG)
-            tip = "Let the computer look for a list of pieces that wins this board"
+                label, (each, find) = tr("Find pieces"), each.cut_left(theme.BUTTON_S, theme.SNUG)
+            tip = tr("Let the computer look for a list of pieces that wins this board")
             button(ui, find, "find-a-queue", label, self.find, "spark", shortcut="Q", tip=tip)
             if self.is_calm:
                 return
-        button(ui, each, "one-of-each", "One of each", self._append_each, tip="Give every shape")
+        button(
+            ui,
+            each,
+            "one-of-each",
+            tr("One of each"),
+            self._append_each,
+            tip=tr("Give every shape"),
+        )
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.SNUG)
         docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
-        caption(p, column.top(theme.CAPTION), "Click pieces to give, in order")
+        caption(p, column.top(theme.CAPTION), tr("Click pieces to give, in order"))
         draw_shape = self.shape_drawer(ui)
         offer = plain_list(ui, "shapes-to-queue", len(docs), draw_shape, theme.ITEM, _COLUMNS)
         offer.open, offer.click_opens = self._append, True
@@ -102,7 +114,7 @@ class QueueEditor(ProverPart):
             return
         bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
         buttons = bar.right(4 * theme.CONTROL + 3 * theme.XS)
-        caption(p, bar.rest, numbers.counted(len(queue), "piece"))
+        caption(p, bar.rest, trn("{count} piece", "{count} pieces", len(queue)))
 
         spares = self._prover.search.spares if self._prover.search else None
         spare = spares.unplayed or spares.removable if spares else ()
@@ -134,14 +146,18 @@ class QueueEditor(ProverPart):
         later = partial(move, at, at + 1) if at + 1 < len(queue) else None
         remove, empty = partial(self._store, spliced(queue, at, 1), at), partial(self._store, (), 0)
         commands = (
-            Command("earlier", "Earlier", earlier, "left", "Ctrl+Left"),
-            Command("later", "Later", later, "right", "Ctrl+Right"),
-            Command("remove-this-piece", "Remove this piece", remove, "minus", "Delete"),
-            Command("empty-the-queue", "Remove all the pieces", empty, "bin", "Shift+Delete"),
+            Command(
+                "earlier", trc("in the list of pieces", "Earlier"), earlier, "left", "Ctrl+Left"
+            ),
+            Command("later", trc("in the list of pieces", "Later"), later, "right", "Ctrl+Right"),
+            Command(
+                "remove-this-piece", tr("Remove this piece"), remove, "minus", shortcut="Delete"
+            ),
+            Command("empty-the-queue", tr("Remove all the pieces"), empty, "bin", "Shift+Delete"),
         )
         if self.is_calm:  # The pieces can be dragged.
             keys_only(ui, commands)
-            command_button(ui, buttons, commands[2]._replace(label="Remove"))
+            command_button(ui, buttons, commands[2]._replace(label=tr("Remove")))
         else:
             command_row(ui, buttons, commands, theme.XS)
         shape = shape_of(self, entry_of(queue[at]))
@@ -149,13 +165,16 @@ class QueueEditor(ProverPart):
             (lambda n: self.host.push(QueueSpecials(self, n))) if specials_in(self.level) else None
         )
         if paint:
-            label, slot = f"Put a special on piece {at + 1}", column.top(theme.CONTROL)
+            label, slot = (
+                tr("Put a special on piece {number}", number=at + 1),
+                column.top(theme.CONTROL),
+            )
             button(ui, slot, "piece-specials", label, partial(paint, at), "brush", shortcut="S")
         if shape and None in shape.colors:
             self._build_colors(ui, column, queue, shape.colors.count(None))
         select = partial(setattr, self, "selected")
         items = ItemList("queue", len(queue), at, select, draw, theme.ITEM, _COLUMNS)
-        items.open, items.move, items.tip = paint, move, "Drag to reorder"
+        items.open, items.move, items.tip = paint, move, tr("Drag to reorder")
         items.build(ui, column.rest)
 
     def _build_colors(self, ui: Ui, column: Stack, queue: Queue, count: int) -> None:
@@ -177,8 +196,8 @@ class QueueEditor(ProverPart):
                 ui.p.text("?", slot, theme.MUTED, align=CENTRE, bold=True)
 
         reset, row = column.bottom(theme.CONTROL).cut_right(100, theme.S)
-        caption(ui.p, column.bottom(theme.CAPTION), "Click to pick its colours")
+        caption(ui.p, column.bottom(theme.CAPTION), tr("Click to pick its colours"))
         cells = plain_list(ui, "wild-cells", count, draw, theme.CONTROL, _COLUMNS)
         cells.open, cells.click_opens = next_color, True
         cells.build(ui, row)
-        button(ui, reset, "at-random", "At random", partial(put, ()) if entry.colors else None)
+        button(ui, reset, "at-random", tr("At random"), partial(put, ()) if entry.colors else None)

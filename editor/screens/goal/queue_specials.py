@@ -10,6 +10,7 @@ from editor.screens.parts.special_brushes import SpecialBrushes, specials_in
 from game.engine.board.specials import PLAIN
 from game.engine.pieces.shapes import Shape
 from game.formats.model.level import QueueEntry, entry_of
+from game.language import sentences, tr
 from game.render import theme
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.toolkit.box import Box, Stack
@@ -29,7 +30,7 @@ class QueueSpecials(Dialog):
 
     def _store(self, entry: QueueEntry) -> None:
         queue = spliced(self._tab.level.queue or (), self._index, 1, shortest(entry))
-        self._tab.session.set_fields("Pieces", queue=queue)
+        self._tab.session.set_fields(tr("Pieces"), queue=queue)
 
     def _paint(self, entry: QueueEntry, shape: Shape, cell: int) -> None:
         """A second click takes it off again."""
@@ -40,32 +41,37 @@ class QueueSpecials(Dialog):
     def build(self, ui: Ui) -> None:
         level, at = self._tab.level, self._index
         queue = level.queue or ()
-        entry, title = entry_of(queue[at]), f"Specials on piece {at + 1} of {len(queue)}"
+        entry, title = (
+            entry_of(queue[at]),
+            tr("Specials on piece {number} of {total}", number=at + 1, total=len(queue)),
+        )
         row, body = dialog(ui, title, theme.DIALOG_M, 500).cut_bottom(theme.BUTTON, theme.M)
         side, main = body.cut_right(4 * (theme.CONTROL + theme.XS), theme.L)
         note, picture = main.cut_bottom(theme.lines(2), theme.S)
         self._build_piece(ui, picture, entry)
-        text = "Click a cell. A second click takes it off again."
-        sprinkled = " A piece that you change gets no other specials." * bool(level.rules.sprinkle)
-        ui.p.paragraph(text + sprinkled, note, size=theme.SMALL)
+        text = tr("Click a cell. A second click takes it off again.")
+        sprinkled = (
+            tr("A piece that you change gets no other specials.") if level.rules.sprinkle else ""
+        )
+        ui.p.paragraph(sentences(text, sprinkled), note, size=theme.SMALL)
         brushes = SpecialBrushes(level, self.brush, paints_plain=False)
         brushes.build(ui, side, None, partial(setattr, self, "brush"))
         bar = Stack(row, theme.S)
         for id, label, icon, key, to in (
-            ("previous-piece", "Previous piece", "left", "[", at - 1),
-            ("next-piece", "Next piece", "right", "]", at + 1),
+            ("previous-piece", tr("Previous piece"), "left", "[", at - 1),
+            ("next-piece", tr("Next piece"), "right", "]", at + 1),
         ):
             go = partial(setattr, self, "_index", to) if 0 <= to < len(queue) else None
             button(ui, bar.left(theme.BUTTON), id, label, go, icon, shortcut=key)
         reset = partial(self._store, entry.changed(specials=())) if entry.specials else None
-        button(ui, bar.left(theme.BUTTON_L), "as-its-shape", "As its shape is", reset)
-        button(ui, bar.right(theme.BUTTON_S), "done", "Done", self.close, primary=True)
+        button(ui, bar.left(theme.BUTTON_L), "as-its-shape", tr("As its shape is"), reset)
+        button(ui, bar.right(theme.BUTTON_S), "done", tr("Done"), self.close, primary=True)
 
     def _build_piece(self, ui: Ui, box: Box, entry: QueueEntry) -> None:
         p = ui.p
         p.rect(box, theme.WELL, theme.RADIUS)
         if not (shape := shape_of(self._tab, entry)):
-            empty_state(p, box, "Its shape is blank. Draw it on the Shapes tab.")
+            empty_state(p, box, tr("Its shape is blank. Draw it on the Shapes tab."))
             return
         frame = Frame.fitting(p, box.inset(theme.M), *shape.size, theme.CELL_XXL)
         draw_cells(p, entry_picture(self._tab.level, entry, shape), "piece", frame)

@@ -10,11 +10,11 @@ from game.engine.rules.level import Level
 from game.formats.model.level_parts import board_of, rules_and_goal
 from game.formats.model.rules import to_rules
 from game.formats.play.solutions import to_solution
+from game.language import tr, trn
 from game.render import theme
 from game.render.outlines import matchable, wanted_picture
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solutions import differing, key_of, plays_through
-from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -26,7 +26,6 @@ from game.ui.views.tiling_view import draw_position
 
 _MOST_AT_ONCE = 14
 """Outlines of more moves would hide each other."""
-_BY_SPIN: dict[int | None, str] = {SPIN: ", by a spin", MINI: ", by a mini spin"}
 
 
 class _Line(NamedTuple):
@@ -54,15 +53,18 @@ class SolutionsView(ProverPart):
         others = [m for m in search.findings.listed if key_of(m) != own_key] if search else []
         count = len(others) + bool(own)
         is_cut = bool(search and search.findings.solutions > count)
-        total = f"{count} shown" if is_cut else str(count)
         lines = [
-            _Line(f"Solution {number} of {total}", moves, moves is not own)
+            _Line(_solution_name(number, count, is_cut), moves, moves is not own)
             for number, moves in enumerate([own] * bool(own) + others, 1)
         ]
         if own and not search:
-            lines = [_Line("This stage's solution" if prover.stage else "The stored solution", own)]
+            lines = [
+                _Line(
+                    tr("This stage's solution") if prover.stage else tr("The stored solution"), own
+                )
+            ]
         elif search and search.miss and not lines:
-            lines = [_Line("The nearest miss", search.miss.moves)]
+            lines = [_Line(tr("The nearest miss"), search.miss.moves)]
         self._listed = sources, lines
         return lines
 
@@ -98,7 +100,7 @@ class SolutionsView(ProverPart):
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column, lines = ui.p, Stack(box, theme.SNUG), self._lines()
-        caption(p, column.top(theme.CAPTION), "The board", CENTRE)
+        caption(p, column.top(theme.CAPTION), tr("The board"), CENTRE)
         if not lines:
             self.draw_plain(p, column.rest.cut_bottom(theme.ITEM)[1])
             return
@@ -138,35 +140,67 @@ class SolutionsView(ProverPart):
         draw_moves(p, frame, play.board, moves[part], max(1, step), marked[part])
 
     def _remark(self, shown: _Line, differences: int) -> tuple[str, str]:
-        found = "the prover's" if self._prover.stage else "the stored one"
-        whose = "yours" if self._prover.has_own_solution else found
+        prover = self._prover
+        if prover.has_own_solution:
+            differs = trn(
+                "Differs from yours in {count} move",
+                "Differs from yours in {count} moves",
+                differences,
+            )
+            sooner, same = tr("It stops sooner than yours"), tr("This is yours")
+        elif prover.stage:
+            differs = trn(
+                "Differs from the prover's in {count} move",
+                "Differs from the prover's in {count} moves",
+                differences,
+            )
+            sooner, same = tr("It stops sooner than the prover's"), tr("This is the prover's")
+        else:
+            differs = trn(
+                "Differs from the stored one in {count} move",
+                "Differs from the stored one in {count} moves",
+                differences,
+            )
+            sooner, same = tr("It stops sooner than the stored one"), tr("This is the stored one")
         if shown.is_other and differences:
-            return f"Differs from {whose} in {numbers.counted(differences, 'move')}", theme.WARNING
+            return differs, theme.WARNING
         if shown.is_other:
-            return f"It stops sooner than {whose}" * bool(
-                self._prover.stored_moves()
-            ), theme.WARNING
-        is_stored = self._prover.search and shown.moves is self._prover.stored_moves()
-        return f"This is {whose}" * bool(is_stored), theme.ACCENT
+            return sooner if prover.stored_moves() else "", theme.WARNING
+        is_stored = prover.search and shown.moves is prover.stored_moves()
+        return same if is_stored else "", theme.ACCENT
 
     def _build_commands(self, ui: Ui, column: Stack, shown: _Line) -> None:
         search, moves = self._prover.search, shown.moves
         if not ((search and search.findings.solutions > 1) or shown.is_other):
             return
-        do, tip = partial(self._make_unique, moves), "Find small changes that leave only this one"
-        command = Command("make-unique", "Make it unique", do, "spark", "U", tip)
+        do, tip = (
+            partial(self._make_unique, moves),
+            tr("Find small changes that leave only this one"),
+        )
+        command = Command("make-unique", tr("Make it unique"), do, "spark", "U", tip)
         command_button(ui, column.bottom(theme.CONTROL), command)
         store = partial(self._store, moves) if shown.is_other else None
         left, right = column.bottom(theme.ROW).columns(2, theme.SNUG)
         watch = partial(self._prover.watch_moves, moves)
-        button(ui, left, "watch-this-win", "Watch this", watch, "play")
-        tip = f"As the {'stage' if self._prover.stage else 'level'}'s solution"
-        button(ui, right, "store-it-instead", "Store it instead", store, tip=tip)
+        button(ui, left, "watch-this-win", tr("Watch this"), watch, "play")
+        tip = tr("As the stage's solution") if self._prover.stage else tr("As the level's solution")
+        button(ui, right, "store-it-instead", tr("Store it instead"), store, tip=tip)
+
+
+def _solution_name(number: int, total: int, is_cut: bool) -> str:
+    if is_cut:
+        return tr("Solution {number} of {total} shown", number=number, total=total)
+    return tr("Solution {number} of {total}", number=number, total=total)
 
 
 def _step_name(step: int, moves: list[Placement]) -> str:
     if not step:
-        return "All moves"
+        return tr("All moves")
     if step > len(moves):
-        return "After the last move"
-    return f"Move {step} of {len(moves)}{_BY_SPIN.get(moves[step - 1].spin, '')}"
+        return tr("After the last move")
+    spin, total = moves[step - 1].spin, len(moves)
+    if spin == SPIN:
+        return tr("Move {number} of {total}, by a spin", number=step, total=total)
+    if spin == MINI:
+        return tr("Move {number} of {total}, by a mini spin", number=step, total=total)
+    return tr("Move {number} of {total}", number=step, total=total)

@@ -23,8 +23,8 @@ from game.formats.model.goal_names import kinds_without_use
 from game.formats.model.level import LimitsDoc
 from game.formats.model.level_parts import goal_set_of, rules_and_goal
 from game.formats.model.rules import to_rules
+from game.language import tr, trc, trn
 from game.render import theme
-from game.text import numbers
 from game.text.goals import condition_text, fails_text, goal_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
@@ -37,12 +37,12 @@ from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.model_fields import Fields, has_been_used
 
 _RANKS = {
-    None: "The usual",
-    BY_SCORE: "Highest score",
-    BY_TIME: "Fastest win",
-    BY_SURVIVAL: "Longest game",
+    None: trc("ranking", "The usual"),
+    BY_SCORE: tr("Highest score"),
+    BY_TIME: tr("Fastest win"),
+    BY_SURVIVAL: tr("Longest game"),
 }
-_LOSE_IF, _LOSE_TIP = "Lose if…", "Conditions that lose at once"
+_LOSE_IF, _LOSE_TIP = tr("Lose if…"), tr("Conditions that lose at once")
 _CONDITIONS_IN_VIEW = 3
 _QUEUE_WIDTH, _PANEL_WIDTH = 272, 280
 
@@ -109,7 +109,7 @@ class GoalTab(Part):
         level, prover = self.level, self.prover
         is_in_use = level.queue or level.solution or prover.search or prover.refusal
         is_puzzle = bool(is_in_use or self._wants_a_list or self.session.stages)
-        if has_been_used(ui, "list of pieces", is_puzzle) or not self.is_calm:
+        if has_been_used(ui, "list-of-pieces", is_puzzle) or not self.is_calm:
             return False
         goal = level.conditions[0].traits
         return level.mode_traits.is_provable and (goal.is_counted or goal.is_open_ended)
@@ -124,14 +124,17 @@ class GoalTab(Part):
         p.text(text, task, size=theme.SUBTITLE, align=CENTRE, bold=True)
         picture = draw_scenery(self.host, self.session.look.backdrop, picture)
         self.solutions.draw_plain(p, picture, is_whole=True)
-        caption(p, column.top(theme.CAPTION), "The pieces")
-        text = "They come at random, for as long as the game lasts."
+        caption(p, column.top(theme.CAPTION), tr("The pieces"))
+        text = tr("They come at random, for as long as the game lasts.")
         column.top(p.paragraph(text, column.rest, size=theme.SMALL))
-        label, tip = "Choose them yourself", "Make it a puzzle, with a list of pieces in order"
+        label, tip = (
+            tr("Choose them yourself"),
+            tr("Make it a puzzle, with a list of pieces in order"),
+        )
         button(ui, column.top(theme.BAR), "choose-pieces", label, self._offer_a_list, tip=tip)
-        ui.shortcuts["Q"] = Shortcut("Find pieces that win", self.queue.find)
-        heading(p, column, "How hard is it?")
-        text = "Computer players can try it, and tell you how they fared."
+        ui.shortcuts["Q"] = Shortcut(tr("Find pieces that win"), self.queue.find)
+        heading(p, column, tr("How hard is it?"))
+        text = tr("Computer players can try it, and tell you how they fared.")
         column.top(p.paragraph(text, column.rest, size=theme.SMALL))
         self.panel.build_tools(ui, column)
 
@@ -147,7 +150,10 @@ class GoalTab(Part):
             self.session.set_goal(kind, index)
             if self.level.rules != level.rules:
                 self.host.tell(
-                    "The rules now suit a tiling: pieces are placed, and nothing falls or clears."
+                    tr(
+                        "The rules now suit a tiling: pieces are placed, "
+                        "and nothing falls or clears."
+                    )
                 )
             self.selected, self._has_answered = index, True
 
@@ -159,7 +165,7 @@ class GoalTab(Part):
     def _store(self, *new: GoalDoc) -> None:
         """In place of the chosen condition."""
         conditions = spliced(self.level.conditions, self.selected, 1, *new)
-        self.session.set_fields("Goal", goal=as_goal(conditions))
+        self.session.set_fields(tr("Goal"), goal=as_goal(conditions))
 
     def _build_goal(self, ui: Ui, column: Stack) -> None:
         p, level = ui.p, self.level
@@ -167,27 +173,34 @@ class GoalTab(Part):
         self.selected = min(self.selected, count - 1)
         goal = conditions[self.selected]
         caption(
-            p, column.top(theme.CAPTION), "What wins?" if count == 1 else "All at the same moment"
+            p,
+            column.top(theme.CAPTION),
+            tr("What wins?") if count == 1 else tr("All at the same moment"),
         )
         if count > 1:
             self._build_list(ui, column.top(min(count, _CONDITIONS_IN_VIEW) * theme.COMPACT))
         row = column.top(theme.CONTROL)
         if count > 1:
             remove, row = row.cut_right(theme.CONTROL, theme.XS)
-            button(ui, remove, "remove-condition", "Remove this condition", self._store, "bin")
+            button(ui, remove, "remove-condition", tr("Remove this condition"), self._store, "bin")
         kind_button(ui, row, goal, level.rules, partial(self._choose_kind, self.selected))
         if level.mode_traits.has_grid:
             span = "stage" if self.session.stages else "game"
             goal_fields(ui, column, goal, level, self._store, span, self.is_calm)
         elif goal.traits.is_counted:
-            Fields(ui, goal, self._store).number(column, "Height", "count", 1, limits.COUNT)
+            Fields(ui, goal, self._store).number(column, tr("Height"), "count", 1, limits.COUNT)
         if goal.traits.follows_outlines and self.session.stage:
             draw = partial(self._draw, BoardLayer.OUTLINE)
             button(
-                ui, column.top(theme.ROW), "draw-the-outlines", "Draw the outlines", draw, "brush"
+                ui,
+                column.top(theme.ROW),
+                "draw-the-outlines",
+                tr("Draw the outlines"),
+                draw,
+                "brush",
             )
         if "picture" in goal.traits.takes:
-            label, draw = "Draw the picture", partial(self._draw, BoardLayer.PICTURE)
+            label, draw = tr("Draw the picture"), partial(self._draw, BoardLayer.PICTURE)
             button(ui, column.top(theme.ROW), "draw-the-picture", label, draw, "brush")
         if level.mode_traits.has_grid:
             self._build_more(ui, column, goal)
@@ -200,10 +213,13 @@ class GoalTab(Part):
         level, commands = self.level, []
         count, fails = len(level.conditions), len(level.fail)
         if goal.traits.can_be_met and count < limits.CONDITIONS and (count > 1 or not self.is_calm):
-            add, tip = partial(self._choose_kind, count), "Another condition for the same moment"
-            commands.append(Command("add-condition", "And also", add, "plus", tip=tip))
+            add, tip = (
+                partial(self._choose_kind, count),
+                tr("Another condition for the same moment"),
+            )
+            commands.append(Command("add-condition", tr("And also"), add, "plus", tip=tip))
         if fails or (not self.is_calm and (level.rules.specials or level.rules.reactions)):
-            label = f"{numbers.counted(fails, 'way')} to lose" if fails else _LOSE_IF
+            label = trn("{count} way to lose", "{count} ways to lose", fails) if fails else _LOSE_IF
             commands.append(
                 Command("lose-if", label, self.show_fail, tip=_LOSE_TIP, chosen=bool(fails))
             )
@@ -221,7 +237,7 @@ class GoalTab(Part):
             text = ui.p.derived(
                 level, ("fails", retries), lambda: fails_text(rules_and_goal(level), retries)
             )
-            ui.p.paragraph(f"{text}.", box, theme.WARNING, theme.SMALL)
+            ui.p.paragraph(tr("{cause}.", cause=text), box, theme.WARNING, theme.SMALL)
 
     def _draw(self, layer: BoardLayer) -> None:
         self.session.layer = layer
@@ -245,11 +261,11 @@ class GoalTab(Part):
 
     def _build_limits(self, ui: Ui, column: Stack) -> None:
         level, session = self.level, self.session
-        title = "Limits of this stage" if session.stage else "Limits"
+        title = tr("Limits of this stage") if session.stage else tr("Limits")
         heading(ui.p, column, title)
 
         def store(changed: LimitsDoc) -> None:
-            session.set_fields("Limits", limits=changed)
+            session.set_fields(tr("Limits"), limits=changed)
 
         def store_lives(changed: LimitsDoc) -> None:
             store(changed.changed(lives=None) if changed.lives == USUAL_LIVES else changed)
@@ -257,16 +273,22 @@ class GoalTab(Part):
         limit_fields(ui, column, level.limits, store, self.is_calm)
         if not level.mode_traits.has_grid or level.limits.lives:
             given = level.limits.changed(lives=level.limits.lives or USUAL_LIVES)
-            tip = "Each piece that falls off a tower costs one"
+            tip = tr("Each piece that falls off a tower costs one")
             Fields(ui, given, store_lives).number(
-                column, "Lives", "lives", 1, limits.LIVES, tip=tip
+                column, tr("Lives"), "lives", 1, limits.LIVES, tip=tip
             )
         if not session.stage:
             usual = () if self.is_calm else None
-            fields = Fields(ui, level, lambda new: session.do("Records", new), usual)
-            fields.options(column, "Ranked by", "rank", _RANKS, "Which games top the score table")
+            fields = Fields(ui, level, lambda new: session.do(tr("Records"), new), usual)
+            fields.options(
+                column, tr("Ranked by"), "rank", _RANKS, tr("Which games top the score table")
+            )
             count = len(level.medals.targets)
-            label = f"Medals: {numbers.counted(count, 'target')}" if count else "Set medal targets"
+            label = (
+                trn("Medals: {count} target", "Medals: {count} targets", count)
+                if count
+                else tr("Set medal targets")
+            )
             if count or not self.is_calm:
                 button(ui, column.top(theme.ROW), "medals", label, self._set_medals, "cup")
 

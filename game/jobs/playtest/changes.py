@@ -18,11 +18,11 @@ from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.model.specials import SprinkleDoc
 from game.formats.model.speeds import SpeedDoc
 from game.formats.model.suited_rules import with_entry_moved
+from game.language import joined, tr, trn
 from game.search.playtest.findings import Cause, Finding
 from game.search.playtest.goal_needs import pieces_given
 from game.text.colors import color_name
 from game.text.goals import condition_text
-from game.text.numbers import counted
 
 _USUAL_LOCK_DELAY = RulesDoc().lock_delay
 _USUAL_GOAL = GoalDoc(kind=next(name for name, one in GOALS.items() if one.counts_clears), count=10)
@@ -55,6 +55,11 @@ def _garbage(text: str, **plan: object) -> LevelChange:
     return LevelChange(text, lambda doc: doc.changed(garbage=doc.garbage.changed(**plan)), True)
 
 
+def _garbage_every(pieces: int) -> LevelChange:
+    text = trn("Bring garbage every {count} piece", "Bring garbage every {count} pieces", pieces)
+    return _garbage(text, every_pieces=pieces)
+
+
 def _fields(text: str, **fields: object) -> LevelChange:
     return LevelChange(text, lambda doc: doc.changed(**fields), is_local=True)
 
@@ -62,9 +67,8 @@ def _fields(text: str, **fields: object) -> LevelChange:
 def _goal(doc: LevelDoc, *conditions: GoalDoc) -> Changes:
     if conditions != doc.conditions:
         level = to_level(doc.changed(goal=as_goal(conditions)))
-        words = " and ".join(condition_text(goal, level.rules) for goal in level.goals)
-        text = f"Make the goal: {words[0].lower()}{words[1:]}"
-        yield _fields(text, goal=as_goal(conditions))
+        words = joined(" + ", (condition_text(goal, level.rules) for goal in level.goals))
+        yield _fields(tr("Make the goal “{goal}”", goal=words), goal=as_goal(conditions))
 
 
 def _scaled_goals(doc: LevelDoc, *factors: float) -> Changes:
@@ -96,7 +100,9 @@ def _well(doc: LevelDoc, width: int, height: int) -> Changes:
         rules = with_entry_moved(one.rules, old, (width, height))
         return one.changed(well=one.well.changed(width=width, height=height), rules=rules)
 
-    yield LevelChange(f"Make the well {width} wide and {height} high", resize)
+    yield LevelChange(
+        tr("Make the well {width} wide and {height} high", width=width, height=height), resize
+    )
 
 
 def _with_lock_delay(rules: RulesDoc) -> RulesDoc:
@@ -123,22 +129,28 @@ def _slower_fall(doc: LevelDoc, found: Finding) -> Changes:
         return LevelChange(text, lambda one: one.changed(rules=change(one.rules)))
 
     def start(level: int) -> LevelChange:
-        text = f"Start at speed level {level}"
+        text = tr("Start at speed level {level}", level=level)
         return of_rules(text, lambda old: old.changed(start_level=min(old.start_level, level)))
 
     def stop(level: int) -> LevelChange:
-        text = f"Stop speeding up at level {level}"
+        text = tr("Stop speeding up at level {level}", level=level)
         return of_rules(text, lambda old: old.changed(max_level=max(old.start_level, level)))
 
     def fall(most: float) -> LevelChange:
-        text = f"Let pieces fall at most {most:g} rows a second"
+        text = trn(
+            "Let pieces fall at most {count} row a second",
+            "Let pieces fall at most {count} rows a second",
+            round(most),
+        )
         return of_rules(text, lambda old: _with_fall_up_to(old, most))
 
     before, after = (pace_at(to_rules(one), reached) for one in (rules, _with_lock_delay(rules)))
     if doc.mode_traits.has_grid and before.lock_ticks < after.lock_ticks == ticks_from_ms(
         _USUAL_LOCK_DELAY
     ):
-        yield of_rules(f"Lengthen the lock delay to {_USUAL_LOCK_DELAY} ms", _with_lock_delay)
+        yield of_rules(
+            tr("Lengthen the lock delay to {time} ms", time=_USUAL_LOCK_DELAY), _with_lock_delay
+        )
     yield from (stop(level) for level in _LEVELS if rules.start_level <= level < reached)
     yield from (
         fall(most) for most in (20.0, 10.0, 5.0, 2.0) if _with_fall_up_to(rules, most) != rules
@@ -147,7 +159,8 @@ def _slower_fall(doc: LevelDoc, found: Finding) -> Changes:
     usual = RulesDoc()
     paces = ("start_level", "rows_per_level", "pieces_per_level", "seconds_per_level", "speeds")
     yield _rules(
-        "Use the usual speeds", **{name: getattr(usual, name) for name in (*paces, "lock_delay")}
+        tr("Use the usual speeds"),
+        **{name: getattr(usual, name) for name in (*paces, "lock_delay")},
     )
 
 
@@ -156,21 +169,45 @@ def _slower_garbage(doc: LevelDoc, found: Finding) -> Changes:
     for factor in (2, 3, 5, 8, 15, 30, 60):
         if seconds:
             every = _rounded(seconds * factor)
-            yield _garbage(f"Bring garbage every {every} seconds", every_seconds=every)
+            yield _garbage(
+                trn(
+                    "Bring garbage every {count} second",
+                    "Bring garbage every {count} seconds",
+                    every,
+                ),
+                every_seconds=every,
+            )
         if pieces:
-            every = _rounded(pieces * factor)
-            yield _garbage(f"Bring garbage every {every} pieces", every_pieces=every)
+            yield _garbage_every(_rounded(pieces * factor))
     if doc.garbage.rows > 1 and seconds:
-        yield _garbage("Bring one row of garbage every 10 seconds", rows=1, every_seconds=10)
+        yield _garbage(tr("Bring one row of garbage every 10 seconds"), rows=1, every_seconds=10)
 
 
 def _slower_reactions(doc: LevelDoc, found: Finding) -> Changes:
     timed = [one for one in doc.rules.reactions if one.every_seconds]
     if not timed:
         return
-    quickest = min(timed, key=lambda one: one.every_seconds or 0)
-    name = f'"{quickest.name}"' if quickest.name else "the reaction"
-    name = name if len(timed) == 1 else "each timed reaction at most"
+
+    def text(seconds: int) -> str:
+        if len(timed) > 1:
+            return trn(
+                "Run each timed reaction at most every {count} second",
+                "Run each timed reaction at most every {count} seconds",
+                seconds,
+            )
+        if name := timed[0].name:
+            return trn(
+                'Run "{name}" every {count} second',
+                'Run "{name}" every {count} seconds',
+                seconds,
+                name=name,
+            )
+        return trn(
+            "Run the reaction every {count} second",
+            "Run the reaction every {count} seconds",
+            seconds,
+        )
+
     for seconds in (1, 2, 3, 5, 8, 12, 20, 30, 60, 120):
         slowed = tuple(
             one.changed(every_seconds=max(one.every_seconds, float(seconds)))
@@ -179,8 +216,7 @@ def _slower_reactions(doc: LevelDoc, found: Finding) -> Changes:
             for one in doc.rules.reactions
         )
         if slowed != doc.rules.reactions:
-            change = _rules(f"Run {name} every {counted(seconds, 'second')}", reactions=slowed)
-            yield change._replace(is_local=True)
+            yield _rules(text(seconds), reactions=slowed)._replace(is_local=True)
 
 
 def _halfway(doc: LevelDoc, found: Finding, limit: str) -> Changes:
@@ -191,14 +227,33 @@ def _halfway(doc: LevelDoc, found: Finding, limit: str) -> Changes:
             _scaled_goals(doc, share) if getattr(doc.limits, limit) < amount <= 1000 else ()
         ):
             new = goal.apply(doc).goal, doc.limits.changed(**{limit: amount})
-            yield _fields(f"{goal.text}, and allow {amount} {limit}", goal=new[0], limits=new[1])
+            text = (
+                trn(
+                    "{change}, and allow {count} second",
+                    "{change}, and allow {count} seconds",
+                    amount,
+                    change=goal.text,
+                )
+                if limit == "seconds"
+                else trn(
+                    "{change}, and allow {count} piece",
+                    "{change}, and allow {count} pieces",
+                    amount,
+                    change=goal.text,
+                )
+            )
+            yield _fields(text, goal=new[0], limits=new[1])
 
 
 def _more_time(doc: LevelDoc, found: Finding) -> Changes:
     # Where the finding is certain it counts pieces, and a person takes under a second for each.
     def longer(*factors: float) -> Changes:
         for seconds in (_rounded(found.needed * factor) for factor in factors):
-            text = f"Raise the time limit to {seconds:,} seconds"
+            text = trn(
+                "Raise the time limit to {count} second",
+                "Raise the time limit to {count} seconds",
+                seconds,
+            )
             if (doc.limits.seconds or 0) < seconds <= 3600:
                 yield _fields(text, limits=doc.limits.changed(seconds=seconds))
 
@@ -206,14 +261,17 @@ def _more_time(doc: LevelDoc, found: Finding) -> Changes:
     yield from _halfway(doc, found, "seconds") if doc.limits.seconds else ()
     yield from _smaller_goals(doc, found)
     yield from longer(5)
-    yield _fields("Take the time limit away", limits=doc.limits.changed(seconds=None))
+    yield _fields(tr("Take the time limit away"), limits=doc.limits.changed(seconds=None))
 
 
 def _more_pieces(doc: LevelDoc, found: Finding) -> Changes:
     for factor in (1.25, 2, 3) if doc.limits.pieces else ():
         pieces = _rounded(found.needed * factor)
         if pieces <= 1000:
-            yield _fields(f"Allow {pieces} pieces", limits=doc.limits.changed(pieces=pieces))
+            yield _fields(
+                trn("Allow {count} piece", "Allow {count} pieces", pieces),
+                limits=doc.limits.changed(pieces=pieces),
+            )
     yield from _halfway(doc, found, "pieces") if doc.limits.pieces else ()
     yield from _longer_queue(doc, found)
 
@@ -225,11 +283,16 @@ def _longer_queue(doc: LevelDoc, found: Finding) -> Changes:
             if len(queue) + more <= min(limits.QUEUE, 1000):
                 longer = (queue * (2 + more // len(queue)))[: len(queue) + more]
                 yield _fields(
-                    f"Add {counted(more, 'piece')} to the queue, from its start", queue=longer
+                    trn(
+                        "Add {count} piece to the queue, from its start",
+                        "Add {count} pieces to the queue, from its start",
+                        more,
+                    ),
+                    queue=longer,
                 )
     yield from _smaller_goals(doc, found)
     if queue:
-        yield _fields("Deal pieces at random, with no queue", queue=None)
+        yield _fields(tr("Deal pieces at random, with no queue"), queue=None)
     yield from _goal(doc, _USUAL_GOAL.changed(count=1))
 
 
@@ -238,26 +301,36 @@ def _what_is_missing(doc: LevelDoc, goal: GoalDoc) -> Changes:
     if traits.counts_garbage or goal.color == INERT:
         rows = count if traits.counts_garbage else ceil(count / max(1, doc.well.width - 1))
         keep = plan.keep or max(1, min(rows, doc.well.height // 5))
-        text = f"Bring {counted(rows, 'row')} of garbage, {min(keep, rows)} at a time"
+        text = trn(
+            "Bring {count} row of garbage, {batch} at a time",
+            "Bring {count} rows of garbage, {batch} at a time",
+            rows,
+            batch=min(keep, rows),
+        )
         yield _garbage(text, keep=keep, total=rows, colored=False)
-        yield _garbage("Always keep a row of garbage in the well", keep=1, total=0, colored=False)
+        yield _garbage(
+            tr("Always keep a row of garbage in the well"), keep=1, total=0, colored=False
+        )
     reactions = (one for one in to_rules(rules).reactions if one.name == goal.reaction != "")
     sought = (name for one in reactions for test in one.tests for name in test.specials[:1])
     for name in filter(lambda name: name not in ("", PLAIN), (goal.special, *sought)):
         sprinkle = (*rules.sprinkle, SprinkleDoc(special=name, every=3))
-        change = _rules(f'Put "{name}" on every third piece', sprinkle=sprinkle)
+        change = _rules(tr('Put "{name}" on every third piece', name=name), sprinkle=sprinkle)
         yield change._replace(is_local=True)
     if goal.color and goal.color not in (INERT, COLORED, *rules.palette):
-        change = _rules(f"Deal {color_name(goal.color)} too", colors=(*rules.palette, goal.color))
+        change = _rules(
+            tr("Deal {color} too", color=color_name(goal.color)),
+            colors=(*rules.palette, goal.color),
+        )
         yield change._replace(is_local=True)
     if counts_colors(traits) and count > len(rules.palette):
         yield from _colors(doc, count - len(rules.palette))
     if "spins" in traits.reads and rules.spin == "corners":
-        yield _rules("Count a spin of any piece that is wedged in", spin="both")
+        yield _rules(tr("Count a spin of any piece that is wedged in"), spin="both")
     if traits.counts_phases and not to_rules(rules).can_chain:
-        yield _rules("Use piece gravity, where loose pieces fall", gravity="piece")
+        yield _rules(tr("Use piece gravity, where loose pieces fall"), gravity="piece")
     if traits.fills_well:
-        yield _rules("Let nothing clear", clear="none")
+        yield _rules(tr("Let nothing clear"), clear="none")
         for more in (1, 2, 3):
             yield from _well(doc, doc.well.width, doc.well.height + more)
 
@@ -275,9 +348,9 @@ def _meetable_goal(doc: LevelDoc, found: Finding) -> Changes:
     if goal.traits.to_clear and doc.rules.clear_traits.by_color:
         palette = tuple(dict.fromkeys((*level.rules.colors, *level.board.colors)))
         if palette != level.rules.colors:
-            yield _rules("Deal the board's colours too", colors=palette)
+            yield _rules(tr("Deal the board's colours too"), colors=palette)
     if doc.fail and found.is_certain:
-        yield _fields("Take away the conditions that lose", fail=())
+        yield _fields(tr("Take away the conditions that lose"), fail=())
     for count in filter(None, (found.most, found.most // 2)):
         if count < (goal.count or 0):
             yield from with_it_as(goal.changed(count=count))
@@ -289,7 +362,9 @@ def _meetable_goal(doc: LevelDoc, found: Finding) -> Changes:
 
 def _an_end(doc: LevelDoc, found: Finding) -> Changes:
     yield from _goal(doc, _USUAL_GOAL)
-    yield _fields("End it after 20 pieces", goal=GoalDoc(), limits=doc.limits.changed(pieces=20))
+    yield _fields(
+        tr("End it after 20 pieces"), goal=GoalDoc(), limits=doc.limits.changed(pieces=20)
+    )
 
 
 def _colors(doc: LevelDoc, *steps: int) -> Changes:
@@ -298,36 +373,52 @@ def _colors(doc: LevelDoc, *steps: int) -> Changes:
         spare = (one for one in MATCH_COLORS if one not in rules.palette)
         palette = (*rules.palette, *spare)[: max(0, len(rules.palette) + step)]
         if len(palette) == len(rules.palette) + step > 1:
-            yield _rules(f"Deal {len(palette)} colours", colors=rules.with_palette(palette).colors)
+            yield _rules(
+                trn("Deal {count} colour", "Deal {count} colours", len(palette)),
+                colors=rules.with_palette(palette).colors,
+            )
 
 
 def _matches(doc: LevelDoc, *sizes: int) -> Changes:
     for size in dict.fromkeys(sizes) if doc.rules.clear_traits.takes_only_matches else ():
         if size > 2 and size != doc.rules.match:
-            yield _rules(f"Let a match take {size} cells", match=size)
+            yield _rules(
+                trn("Let a match take {count} cell", "Let a match take {count} cells", size),
+                match=size,
+            )
 
 
 def _tetrominoes(doc: LevelDoc) -> Changes:
     if doc.queue is None and doc.shapes != (usual := LevelDoc().shapes):
-        yield _fields("Deal tetrominoes", shapes=usual)
+        yield _fields(tr("Deal tetrominoes"), shapes=usual)
 
 
 def _more_room(doc: LevelDoc, found: Finding) -> Changes:
     rules, width, height = doc.rules, doc.well.width, doc.well.height
     yield from _slower_garbage(doc, found)
-    for name, verb in (("start", "Start with"), ("keep", "Keep")):
-        if (rows := min(getattr(doc.garbage, name), height) // 2) > 1:
-            yield _garbage(f"{verb} {rows} rows of garbage", **{name: rows})
+    if (count := min(doc.garbage.start, height) // 2) > 1:
+        text = trn("Start with {count} row of garbage", "Start with {count} rows of garbage", count)
+        yield _garbage(text, start=count)
+    if (count := min(doc.garbage.keep, height) // 2) > 1:
+        text = trn("Keep {count} row of garbage", "Keep {count} rows of garbage", count)
+        yield _garbage(text, keep=count)
     colors, match = len(rules.palette), rules.match
     yield from _colors(doc, *(fewer - colors for fewer in (6, 5, 4, 3) if fewer < colors))
     yield from _matches(doc, *(size for size in (match - 1, match // 2, 4, 3) if size < match))
     if rules.clear_traits.takes_only_matches and colors > 4 and match > 4:
-        yield _rules("Deal 4 colours, and let a match take 4 cells", colors=4, match=4)
+        yield _rules(tr("Deal 4 colours, and let a match take 4 cells"), colors=4, match=4)
     for size in ((width + 1, height), (width - 1, height), (max(width, 10), max(height, 20))):
         yield from _well(doc, *size)
     if len(rows := doc.board.rows) > height // 2:
         board = doc.board.changed(rows=rows[-(height // 2) :])
-        yield _fields(f"Keep only the lowest {height // 2} rows of the board", board=board)
+        yield _fields(
+            trn(
+                "Keep only the lowest {count} row of the board",
+                "Keep only the lowest {count} rows of the board",
+                height // 2,
+            ),
+            board=board,
+        )
     if found.proof and found.proof.share:
         yield from _smaller_goals(doc, found)
     yield from _tetrominoes(doc)
@@ -338,7 +429,9 @@ def _more_skill(doc: LevelDoc, found: Finding) -> Changes:
     if found.proof and found.proof.pieces == 1 and doc.mode_traits.has_grid:
         for goal in doc.conditions:  # There is nothing for it to clear.
             if goal.traits.to_clear and not goal.traits.empties_board:
-                yield _garbage("Scatter 4 anchored cells", anchored=4, anchored_rows=height // 4)
+                yield _garbage(
+                    tr("Scatter 4 anchored cells"), anchored=4, anchored_rows=height // 4
+                )
     if found.proof and found.proof.is_won:
         yield from _scaled_goals(doc, *((3, 10) if doc.mode_traits.has_grid else (1.5, 2, 4, 8)))
         if found.proof.pieces == 1 and doc.mode_traits.has_grid:
@@ -351,9 +444,9 @@ def _more_skill(doc: LevelDoc, found: Finding) -> Changes:
         ):
             yield from _well(doc, other, height)
         for every in (8, 4):
-            yield _garbage(f"Bring garbage every {every} pieces", every_pieces=every)
+            yield _garbage_every(every)
     else:
-        yield _fields("Allow only one life", limits=doc.limits.changed(lives=1))
+        yield _fields(tr("Allow only one life"), limits=doc.limits.changed(lives=1))
     yield from _tetrominoes(doc)
     if found.proof and found.proof.is_won and doc.mode_traits.has_grid:
         yield from _goal(doc, _USUAL_GOAL)

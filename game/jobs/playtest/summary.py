@@ -5,11 +5,12 @@ from typing import NamedTuple
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import set_of
 from game.jobs.playtest.run import PlaytestRun
+from game.language import sentences, tr
 from game.search.playtest.fairness import Fairness, fairness_of
 from game.search.playtest.trials import Trial
 from game.text import playtest_findings, playtests
 
-CERTAIN, SIMULATED = "Certain", "Simulated"
+CERTAIN, SIMULATED = tr("Certain"), tr("Simulated")
 
 
 class Headline(NamedTuple):
@@ -25,7 +26,7 @@ def of_finding(run: PlaytestRun) -> Headline:
     assert found
     place = "" if found.stage is None else playtest_findings.stage_name(level, found.stage)
     if len(run.stages) > 1 and place and all(one[:2] == found[:2] for one in run.stages):
-        place = "Every stage"
+        place = tr("Every stage")
     title, reason = (
         playtest_findings.JUDGEMENTS[found.judgement],
         playtest_findings.reason(level, found),
@@ -37,8 +38,8 @@ def of_finding(run: PlaytestRun) -> Headline:
 
 def headline(run: PlaytestRun) -> Headline:
     if not run.shapes_decide:
-        found, note = of_finding(run), f" {playtests.HARSH_BY_DESIGN}" * run.is_harsh_by_design
-        return found._replace(reason=found.reason + note)
+        found, note = of_finding(run), playtests.HARSH_BY_DESIGN if run.is_harsh_by_design else ""
+        return found._replace(reason=sentences(found.reason, note))
     reason = playtests.reason(run.level, run.fairness, run.own, run.yardstick)
     return Headline(playtests.COMPARISONS[run.fairness], "", SIMULATED, reason)
 
@@ -65,11 +66,11 @@ def offer(run: PlaytestRun) -> tuple[str, str] | None:
     """The change, and how it went when it was tried."""
     if offers_weights(run):
         advice = playtests.advice(run.level, run.own, run.yardstick, run.suggestion)
-        return "Deal the helpful shapes more often", advice
+        return tr("Deal the helpful shapes more often"), advice
     if not (run.finding and (remedy := run.remedy)):
         return None
-    where = f" (in {playtest_findings.stages_named(remedy.stages)})" if remedy.stages else ""
-    return remedy.text + where, playtest_findings.after_change(run.finding, remedy.finding)
+    text = playtest_findings.in_stages(remedy.text, remedy.stages) if remedy.stages else remedy.text
+    return text, playtest_findings.after_change(run.finding, remedy.finding)
 
 
 def changed_level(run: PlaytestRun) -> LevelDoc | None:
@@ -86,4 +87,4 @@ def without_offer(run: PlaytestRun) -> str:
     if run.shapes_decide:
         return playtests.advice(run.level, run.own, run.yardstick, None)
     is_wanted = run.finding and run.finding.judgement.wants_change
-    return "None of the changes that were tried helped enough." if is_wanted else ""
+    return tr("None of the changes that were tried helped enough.") if is_wanted else ""

@@ -22,4 +22,4 @@ class RandomBot(Bot):
             by_state = landings(piece, position.board.solid, self.rules, start, position.instant)
             if places := [(n, at) for n, one in enumerate(by_state) for at in indices(one)]:
                 return Candidate(piece, *places[self.rng.below(len(places))], spin=None, value=0)
-        raise ValueError("no piece in hand has a place")
+        raise ValueError("no piece in hand has a place")  # not shown

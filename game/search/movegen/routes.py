@@ -68,7 +68,7 @@ def route(
     for descent in (_INSTANT,) if instant else (_TO_THE_STACK, _ROW_BY_ROW):
         if (legs := _searched(piece, filled, rules, start, target, descent, spin)) is not None:
             return legs
-    raise ValueError(f"{target} cannot be reached from {start}")
+    raise ValueError(f"{target} cannot be reached from {start}")  # not shown
 
 
 def route_from(play: Play, target: Spot, spin: int | None, instant: bool = False) -> list[Leg]:

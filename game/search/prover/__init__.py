@@ -8,6 +8,7 @@ from game.engine.match import Match
 from game.engine.play.play import Play
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
+from game.language import tr
 from game.search.movegen.drop_points import at_most, drops_matter, on_its_route
 from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover.refusals import NO_GOAL as NO_GOAL
@@ -20,9 +21,9 @@ from game.search.prover.solutions import key_of_line
 from game.search.prover.successors import Line, MoveGenerator, Search, placements_in
 from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
-TOO_FAST = "no win that was found survives the level's speed and clock"
-OUT_OF_TIME = "time ran out"
-_BY_DROPS = "a win would hang on the last few points for dropping"
+TOO_FAST = tr("no win that was found survives the level's speed and clock")
+OUT_OF_TIME = tr("time ran out")
+_BY_DROPS = tr("a win would hang on the last few points for dropping")
 _STEPS_BEFORE_GUESSING = 60
 _STEPS_FOR_EACH_GUESS = 3
 _LEAST_ADVANCE = 0.01

@@ -2,9 +2,9 @@
 
 from game.engine.rules.level import Level
 from game.engine.rules.relevance import colors_matter, reads_speed_level
+from game.language import tr
 
-NO_GOAL = "the level has no goal, so there is nothing to prove; give it one"
-_NO_CLOCK = "the prover knows no time"
+NO_GOAL = tr("the level has no goal, so there is nothing to prove; give it one")
 
 
 def has_no_goal(level: Level) -> bool:
@@ -13,19 +13,24 @@ def has_no_goal(level: Level) -> bool:
 
 
 def why_unprovable(level: Level) -> str:
-    return why_unsearchable(level) or NO_GOAL * has_no_goal(level)
+    return why_unsearchable(level) or (NO_GOAL if has_no_goal(level) else "")
 
 
 def why_unsearchable(level: Level) -> str:
     if not level.mode_traits.is_provable:
-        return f"the prover takes solo levels, and this is a {level.mode} level"
+        if level.mode_traits.has_opponent:
+            return tr("the prover takes solo levels, and this is a versus level")
+        return tr("the prover takes solo levels, and this is a tower level")
     if level.repeats:
-        return "the stages repeat, so the game has no end to reach"
+        return tr("the stages repeat, so the game has no end to reach")
     if any(part.queue is None for part in level.parts):
-        where = " in every stage" if level.stages else ""
-        return f"the prover needs a fixed queue{where}; playtest an endless level instead"
+        if level.stages:
+            return tr(
+                "the prover needs a fixed queue in every stage; playtest an endless level instead"
+            )
+        return tr("the prover needs a fixed queue; playtest an endless level instead")
     if any(part.garbage and part.garbage.every_seconds for part in level.parts):
-        return f"{_NO_CLOCK}, so it cannot follow garbage that comes by the clock"
+        return tr("the prover knows no time, so it cannot follow garbage that comes by the clock")
     return ""
 
 
@@ -38,12 +43,23 @@ def why_up_to_the_clock(level: Level) -> str:
     for part in level.parts:
         rules = part.rules
         for number, one in enumerate(rules.reactions, 1):
+            if one.every_ticks and one.name:
+                return tr(
+                    'the reaction "{name}" goes by the clock, and the prover knows no time; '
+                    "let it count pieces instead",
+                    name=one.name,
+                )
             if one.every_ticks:
-                name = f'the reaction "{one.name}"' if one.name else f"reaction {number}"
-                return f"{name} goes by the clock, and {_NO_CLOCK}; let it count pieces instead"
+                return tr(
+                    "reaction {number} goes by the clock, and the prover knows no time; "
+                    "let it count pieces instead",
+                    number=number,
+                )
         if rules.seconds_per_level and rules.speeds_up and reads_speed_level(part):
-            cause = "winning depends on the speed level, which rises by the clock"
-            return f"{cause}, and {_NO_CLOCK}; let pieces or clears raise it instead"
+            return tr(
+                "winning depends on the speed level, which rises by the clock, "
+                "and the prover knows no time; let pieces or clears raise it instead"
+            )
     return ""
 
 
@@ -60,10 +76,10 @@ def _why_left_to_chance(level: Level) -> str:
     if level.seed is not None:
         return ""
     if any(part.garbage for part in level.parts):
-        return "its garbage is random; fix the seed"
+        return tr("its garbage is random; fix the seed")
     if any(map(_is_sprinkled_at_random, level.parts)):
-        return "its specials are sprinkled at random; put them in the queue, or fix the seed"
+        return tr("its specials are sprinkled at random; put them in the queue, or fix the seed")
     entries = (entry for part in level.parts for entry in part.queue or ())
     if any(entry.is_random for entry in entries) and colors_matter(level):
-        return "its colours are random; fix them, or fix the seed"
+        return tr("its colours are random; fix them, or fix the seed")
     return ""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from game.engine.match import Match
 from game.engine.rules.level import Level
+from game.language import tr, trn
 from game.search.accelerators.sieves import numpy_loads
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import OUT_OF_TIME, ProofSearch, Verdict, Win, is_timed
@@ -174,9 +175,13 @@ class SolutionCounter(ProofSearch):
         if self._tilings is None and not self.has_searched():
             note = note or OUT_OF_TIME
             if self.found > self._most:
-                note = f"counting stops after {self._most:,} solutions"
+                note = trn(
+                    "counting stops after {count} solution",
+                    "counting stops after {count} solutions",
+                    self._most,
+                )
         elif note and self.best:
-            note = "some wins depend on the level's speed, its clock or the points for dropping"
+            note = tr("some wins depend on the level's speed, its clock or the points for dropping")
         shortest = self.best and self.best.length
         listed = sorted(self._moves.values(), key=lambda one: (len(one), [m.cells for m in one]))
         return Findings(

@@ -13,7 +13,9 @@ from game.engine.rules.relevance import Relevance, totals_that_matter
 from game.engine.rules.tally import Tally
 
 TranspositionKey = Callable[[Play], Hashable]
-_READ_BY_GOALS_ALONE = "rows score longest_chain spins combo streak earlier_rows progress"
+_READ_BY_GOALS_ALONE = (
+    "rows score longest_chain spins combo streak earlier_rows progress"  # not shown
+)
 """Without time, no other rule reads these totals."""
 _FIRST_FLAG = Board._fields.index("walls")
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.formats.model.replay import ReplayDoc
-from game.jobs.exports import as_challenge
+from game.jobs.exports import as_challenge, boast_of
 from game.language import tr
 from game.render import theme
 from game.replays.challenges import to_challenge
@@ -23,7 +23,7 @@ class ChallengeShare(Share):
         super().__init__(host, to_challenge(replay.changed(author=host.settings.player_name)))
 
     def copy_code(self) -> None:
-        self.copy("text", partial(as_challenge, self.doc))
+        self.copy("text", partial(as_challenge, self.doc, boast_of(self.doc)))
 
     def _sign(self, name: str) -> None:
         self.host.library.settings.set(player_name=name.strip())
