@@ -7,7 +7,7 @@ from editor.model.specials.sandbox import Sandbox, Stop
 from editor.screens.specials.page import SpecialsPage
 from editor.screens.specials.reaction_page import WHEN, title_of_reaction
 from game.engine.rules.steps import Clear
-from game.language import joined, tr, trc, trn, whole
+from game.language import capitalized, joined, tr, trc, trn, whole
 from game.render import theme
 from game.render.outlines import matchable
 from game.text.reactions import sentence
@@ -98,7 +98,7 @@ class SandboxStory(SpecialsPage):
             return name, joined(" · ", (in_pass, WHEN[reaction.when]))
         if isinstance(step, Clear):
             count = step.cells.bit_count()
-            return trn("{count} cell clears", "{count} cells clear", count), in_pass
+            return capitalized(trn("{count} cell clears", "{count} cells clear", count)), in_pass
         return tr("Things fall"), ""
 
     def _build_match(self, ui: Ui, column: Stack, stop: Stop) -> None:
