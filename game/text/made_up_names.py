@@ -23,6 +23,7 @@ from game.language import Text, day, english, listed, sentences, tr
 from game.language.text import ENGLISH, Language, said_in
 from game.text.goals import goal_text
 from game.text.rules import gravity_name, short_gravity_name
+from game.text.stored_words import stored_as
 
 _CHALLENGES = (
     tr("Full rows clear, and the fastest time wins."),
@@ -38,15 +39,6 @@ _DATED = re.compile(r"(Daily challenge|[A-Z][a-z]+day) (\d{4}-\d\d-\d\d)")
 _TOWER = re.compile(r"(.*) tower, base (\d{1,4})(?:, height (\d{1,6}))?")
 _CUSTOM = re.compile(r"(.*), (\d{1,4})×(\d{1,4}), ([a-z ]+)(?:: (.+))?")
 _GRAVITIES = {short_gravity_name(kind): kind for kind in GRAVITIES}
-
-
-def _say_for(language: Language, stored: str, words: str) -> str:
-    return stored if language is ENGLISH else said_in(language, words)
-
-
-def stored_as(stored: str, words: str) -> str:
-    """`words`, but for English, in which it must stay exactly as earlier releases stored it."""
-    return Text(_say_for, english(stored), words)
 
 
 def challenge_name(when: date) -> str:

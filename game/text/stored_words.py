@@ -7,7 +7,7 @@ A seed gives the same file in every release, so these forms are fixed. No other 
 
 import re
 
-from game.language import capitalized
+from game.language import capitalized, english
 from game.language.text import ENGLISH, Language, Text, said_in
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -25,7 +25,8 @@ def _say(language: Language, stored: str, translated: str) -> str:
 
 
 def stored_as(stored: str, translated: str) -> str:
-    return Text(_say, stored, translated)
+    """`translated`, but for English, in which it must stay as earlier releases stored it."""
+    return Text(_say, english(stored), translated)
 
 
 def with_capital(name: str) -> str:

@@ -8,13 +8,14 @@ from game.formats import limits
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
+from game.language import shown
 from game.puzzles.briefs import Brief, tier_of
 from game.puzzles.candidates import Puzzle, canonical_form
 from game.puzzles.generator import variant_generator
 from game.replays.stored_moves import stored_moves
 from game.search.difficulty import finished, rating_of
 from game.search.ideas import ideas_in
-from game.text.puzzle_titles import named, title
+from game.text.puzzle_titles import title
 
 _TRIES = 3
 
@@ -63,8 +64,9 @@ def variant(
 
 
 def with_name(puzzle: Puzzle, taken: Container[str]) -> Puzzle:
-    """After its idea, and by a name that is not `taken`."""
-    return puzzle._replace(doc=named([puzzle])[0].changed(name=title(puzzle.idea, taken)))
+    """After its idea, and by a name that is not `taken`. A worker knows no language, so call
+    this in the window."""
+    return puzzle._replace(doc=puzzle.doc.changed(name=shown(title(puzzle.idea, taken))))
 
 
 def _as_puzzle(doc: LevelDoc) -> Puzzle:
@@ -80,7 +82,6 @@ def _as_puzzle(doc: LevelDoc) -> Puzzle:
     return Puzzle(doc, brief, ideas[0], rating, 1, False, 0, canonical_form(level))
 
 
-def variant_of_level(doc: LevelDoc, wish: Wish, seed: int, pack: Sequence[LevelDoc]) -> LevelDoc:
+def variant_of_level(doc: LevelDoc, wish: Wish, seed: int, pack: Sequence[LevelDoc]) -> Puzzle:
     """For any puzzle with a stored solution, whether it was made or drawn."""
-    made = variant(doc, _as_puzzle(doc), wish, seed, owned(pack))
-    return with_name(made, {one.name for one in pack}).doc
+    return variant(doc, _as_puzzle(doc), wish, seed, owned(pack))

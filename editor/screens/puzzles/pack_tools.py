@@ -4,14 +4,15 @@ import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from editor.model.pack.variants import Wish, variant_of_level
+from editor.model.pack.variants import Wish, variant_of_level, with_name
 from editor.model.pack.workshop import sentence
 from editor.screens.parts.pack_proofs import PackProver
 from editor.screens.puzzles.curve import build_curve
 from editor.screens.puzzles.wishes import LOOKING_FOR
 from game.formats.model.level import LevelDoc
 from game.jobs.task import in_worker
-from game.language import tr
+from game.language import shown, tr
+from game.puzzles.candidates import Puzzle
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
@@ -47,9 +48,12 @@ def variant_commands(
 ) -> list[Command]:
     """Only for a puzzle with a solution."""
 
+    def take(made: Puzzle) -> None:
+        add(with_name(made, {shown(one.name) for one in levels}).doc)
+
     def ask(wish: Wish) -> None:
         task = in_worker(partial(variant_of_level, level, wish, secrets.randbits(16), levels))
-        await_task(host, LOOKING_FOR[wish], task, add, lambda error: host.warn(sentence(error)))
+        await_task(host, LOOKING_FOR[wish], task, take, lambda error: host.warn(sentence(error)))
 
     if not ((level := levels[at]).is_puzzle and level.solution):
         return []
