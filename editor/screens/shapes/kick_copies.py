@@ -20,7 +20,11 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, segments
 from game.ui.views.cells import draw_centred
 
-_DIRECTIONS = {tr("Turn right"): CLOCKWISE, tr("Turn left"): ANTICLOCKWISE, tr("Half turn"): HALF}
+_DIRECTIONS = {
+    trc("narrow heading", "Turn right"): CLOCKWISE,
+    trc("narrow heading", "Turn left"): ANTICLOCKWISE,
+    trc("narrow heading", "Half turn"): HALF,
+}
 _WAYS = {
     Copying.SAME: tr("As they are"),
     Copying.REVERSED: trc("nudges", "Reversed"),
