@@ -7,6 +7,7 @@ from typing import NamedTuple
 from editor.model.drafts import unused_name
 from editor.model.shapes.inks import OWN_COLOR, Paint, chars_of, with_paints
 from game.engine.board.grid import Point
+from game.engine.rules.rules import Rules
 from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import colors_matter_in, set_of
@@ -15,6 +16,7 @@ from game.formats.model.shape_set import WILD, ShapeDoc, ShapeSetDoc, bounds, dr
 from game.language import all_of, shown, tr, trn
 from game.storage.custom_game import in_own_colors, in_random_colors
 from game.text.colors import color_name
+from game.text.names import special_name
 
 _MOST_VARIANTS = 120
 _Scheme = tuple[Paint, ...]
@@ -71,7 +73,13 @@ def _dressed(shape: ShapeDoc, chars: Sequence[str]) -> ShapeDoc:
     return shape.changed(rows=tuple(rows), drawings=())
 
 
-def _variants(own: ShapeSetDoc, models: dict[_Scheme, str]) -> tuple[ShapeSetDoc, dict[str, str]]:
+def _name_of(paint: Paint, rules: Rules) -> str:
+    return special_name(paint.special, rules) if paint.special else color_name(paint.color)
+
+
+def _variants(
+    own: ShapeSetDoc, models: dict[_Scheme, str], rules: Rules
+) -> tuple[ShapeSetDoc, dict[str, str]]:
     """Each shape in each scheme that suits its size; or in one of them, if that makes too many.
     The first copy keeps its name."""
     blank = own.changed(shapes=(), legend={})
@@ -85,7 +93,7 @@ def _variants(own: ShapeSetDoc, models: dict[_Scheme, str]) -> tuple[ShapeSetDoc
         pairs += product([shape], suited)
     shapes, made_like = [], dict[str, str]()
     for shape, scheme in pairs:
-        colors = all_of(paint.special or color_name(paint.color) for paint in scheme)
+        colors = all_of(_name_of(paint, rules) for paint in scheme)
         # Translators: the name of a copy of a shape, as in "Hook in red and blue".
         name = shown(tr("{shape} in {colors}", shape=shape.name, colors=colors))
         name = unused_name(name if shape.name in made_like else shape.name, made_like)
@@ -112,7 +120,7 @@ def suited_shapes(template: LevelDoc, own: ShapeSetDoc) -> SuitedShapes:
         if drawn <= template.rules.named_specials.keys():
             return SuitedShapes(own)
         news = tr("Only specials count in this mode, so each shape comes in several of them.")
-        return SuitedShapes(*_variants(own, models), news)
+        return SuitedShapes(*_variants(own, models, rules), news)
     if not rules.matches_colors:
         colors = [paint.color for paint in paints if paint.color != WILD]
         if not (rules.reactions and colors and colors_matter_in(template)):
@@ -135,4 +143,4 @@ def suited_shapes(template: LevelDoc, own: ShapeSetDoc) -> SuitedShapes:
             "Each shape comes in the mode's colours, and {count} times as large.",
             times,
         )
-    return SuitedShapes(*_variants(large, models), news)
+    return SuitedShapes(*_variants(large, models, rules), news)

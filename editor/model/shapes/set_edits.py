@@ -107,7 +107,7 @@ def gained_specials(old: Draft, new: Draft) -> list[str]:
     if not (isinstance(old, LevelDoc) and isinstance(new, LevelDoc)):
         return []
     had = old.rules.named_specials
-    return [quoted(name) for name in new.rules.named_specials if name not in had]
+    return [quoted(one.name) for one in new.rules.specials if one.name not in had]
 
 
 def news_of_specials(old: Draft, new: Draft) -> str:
