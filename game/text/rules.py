@@ -11,6 +11,7 @@ from game.formats.model.rules import RulesDoc
 from game.language import (
     capitalized,
     joined,
+    listed,
     sentences,
     tr,
     trc,
@@ -258,8 +259,7 @@ def side_effects(asked: RulesDoc, got: RulesDoc) -> str:
         parts.append(tr("the Modern table now has a row for minis"))
     elif changed:
         parts.append(tr("the mode's special rules are now off"))
-    clauses = joined(trc("between whole clauses", "; "), parts)
-    return tr("To suit that: {clauses}.", clauses=clauses) if parts else ""
+    return tr("To suit that: {clauses}.", clauses=listed(parts)) if parts else ""
 
 
 def clear_noun(level: Level) -> str:
