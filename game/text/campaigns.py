@@ -10,7 +10,3 @@ def chapter_name(pack: PackDoc, chapter: int) -> str:
 
 def level_name(pack: PackDoc, index: int) -> str:
     return pack.levels[index].name or tr("Level {number}", number=index + 1)
-
-
-def more_medals(count: int) -> str:
-    return f"{count:,} more medal{'s' * (count != 1)}"

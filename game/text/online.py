@@ -15,7 +15,7 @@ from game.text import numbers
 from game.text.goals import goal_text
 from game.text.players import bot_named, player_name
 from game.text.results import place_text, result_text
-from game.text.rules import clear_noun
+from game.text.rules import clears_in
 
 LOCAL_HOST = tr(
     "For friends on the same Wi-Fi or wired network as you. No relay or other server is used, and "
@@ -271,7 +271,7 @@ def standing_text(level: Level, standings: Sequence[Standing], player: int, has_
         if attempt.height is not None:
             return tr("Best height {height}", height=numbers.height(attempt.height))
         if by == BY_TIME:
-            return numbers.counted(attempt.rows, clear_noun(level))
+            return clears_in(level).counted(attempt.rows)
     return result_text(attempt, by)
 
 

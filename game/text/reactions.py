@@ -120,7 +120,7 @@ def _change_of_some(change: Change, count: int, test: Test | None, rules: Rules)
         return trn("{count} cell becomes {what}", "{count} cells become {what}", count, what=what)
     new = trn("{count} new cell appears", "{count} new cells appear", count)
     return {
-        MARK: trn("{count} cell clears", "{count} cells clear", count),
+        MARK: trn("one cell clears", "{count} cells clear", count),
         REMOVE: trn("{count} cell vanishes", "{count} cells vanish", count),
         SPARE: trn(
             "the clear rule spares {count} cell", "the clear rule spares {count} cells", count
@@ -351,7 +351,3 @@ def sprinkle_words(sprinkle: Sprinkle, rules: Rules) -> str:
     return tr(
         "About {share} of pieces have one “{name}” cell.", share=percent(share / 100), name=name
     )
-
-
-def specials_counted(name: str, count: int) -> str:
-    return name + "s" * (count != 1)

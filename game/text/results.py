@@ -25,7 +25,7 @@ from game.text.figure_titles import SCORE
 from game.text.goals import GOAL
 from game.text.rules import CLEARS, clears_in, clears_of
 
-BEST, OLD_BEST, CHALLENGE = "your best", "your old best", "the challenge"
+BEST, OLD_BEST, CHALLENGE = "best", "old-best", "challenge"
 """What a result is compared with."""
 
 

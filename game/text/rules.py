@@ -260,7 +260,3 @@ def side_effects(asked: RulesDoc, got: RulesDoc) -> str:
     elif changed:
         parts.append(tr("the mode's special rules are now off"))
     return tr("To suit that: {clauses}.", clauses=listed(parts)) if parts else ""
-
-
-def clear_noun(level: Level) -> str:
-    return clears_in(level).title.lower()[:-1]

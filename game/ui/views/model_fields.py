@@ -52,7 +52,6 @@ class Fields(Generic[M]):
         zero_is_none: bool = False,
         counted: Callable[[int], str] | None = None,
         unit: str = "",
-        noun: str = "",
     ) -> None:
         """`zero` is shown in place of a 0. Any other is `counted`, or followed by its `unit`."""
         if not self.shows(field):

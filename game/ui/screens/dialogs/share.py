@@ -66,7 +66,7 @@ def export(host: Host, target: FileVersion, content: Callable[[], bytes]) -> Non
     save_file(
         host,
         target,
-        content,
+        in_window_language(content),
         lambda _: host.tell(tr("Saved {file}", file=str(target.path))),
         elsewhere,
     )
