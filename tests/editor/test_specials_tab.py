@@ -53,7 +53,7 @@ def test_a_special_is_invented_removed_and_brought_back(user):
     user.click("add-its-reaction", "when:turn", "every:more")
     paint(user, "before", "empty", 1)
     paint(user, "after", "special:vine", 1)
-    assert user.sees("After every 2 pieces, if a vine has an empty place above it, a vine of the")
+    assert user.sees("Each “vine” reacts after every 2 pieces. Above it: each empty place gets")
     made = rules(user)
     assert made.specials[0].symbol[:2] == ("#######", ".......")
     assert to_data(made.reactions[0].changes) == {

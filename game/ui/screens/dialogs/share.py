@@ -21,6 +21,7 @@ from game.jobs.exports import (
     shown_card,
 )
 from game.jobs.task import Failure, in_worker
+from game.jobs.window_language import in_window_language
 from game.language import tr
 from game.render import theme
 from game.storage.files import home_folder
@@ -139,7 +140,9 @@ class Share(Dialog):
             self._no_card = with_cause(tr("No card can be made"), error)
             self._take_card(None)
 
-        make = partial(shown_card, self.doc, round(_CARD[0] * self.host.ui.p.scale))
+        make = partial(
+            in_window_language(shown_card), self.doc, round(_CARD[0] * self.host.ui.p.scale)
+        )
         self._card_of = self.doc
         self._drawing = Pending(self.host.ui, in_worker(make), self._take_card, failed)
 
