@@ -194,7 +194,8 @@ class MakePuzzles(Screen):
         )
         if not (places or is_making or history.undo_label or history.redo_label):
             return
-        use, make = bar.right(theme.FIELD_L), bar.right(theme.FIELD_M)
+        wide = p.width_of(self._label, theme.BODY, bold=True) + theme.BAR + theme.M
+        use, make = bar.right(max(theme.FIELD_L, wide)), bar.right(theme.FIELD_M)
         settings, redo, undo = map(bar.right, (theme.BUTTON_M, theme.BAR, theme.BAR))
         if is_making:
             made, asked = workshop.progress

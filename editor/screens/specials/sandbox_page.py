@@ -190,7 +190,7 @@ class SandboxPage(SpecialsPage):
         empty = Board(start.grid, walls=start.walls)
         for commands in (
             [
-                Command("lock-now", tr("Set it off"), self._lock, tip=tip),
+                Command("lock-now", trc("button", "Set it off"), self._lock, tip=tip),
                 Command("take-back", tr("Take back"), back),
             ],
             [
