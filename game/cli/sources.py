@@ -4,12 +4,12 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.cli.readings import check_wishes, state_reading
 from game.formats.codecs import json_text
-from game.formats.documents import levels_in
+from game.formats.documents import Loaded, levels_in
 from game.formats.importers.imported import BOARD, Wishes
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
@@ -25,6 +25,7 @@ from game.formats.sources import (
     reader_of_text,
     shared_in,
 )
+from game.language.text import ENGLISH, spoken
 
 _NO_FILE_NAME = re.compile(r"\n|^https?://|^[\[(].*[\])]$|^[#.]*#[#.]*$|^[^\w./\\~]+$|^(:\w+:)+$")
 """What is given in place of a file: several lines, a link, a matrix, or a row of a drawing."""
@@ -60,22 +61,38 @@ def warn_of(problems: Sequence[Problem], source: str) -> None:
         print(describe(problem, label(source)), file=sys.stderr)
 
 
-def read_source(source: str, options: Namespace, *defaults: str) -> Reading:
-    """It prints how the source was understood, and its warnings. `defaults` are the command's own
-    answers, for doubts that the user has not settled."""
+def _read(source: str, options: Namespace, *defaults: str) -> tuple[Reading, Reader, Wishes]:
     words = [word.strip().lower() for given in options.answers for word in given.split(",")]
     words += [str(options.width)] * bool(options.width)
     path = file_of(source)
     wishes = Wishes(options.page or 1, words, name=name_of(path) if path else "")
     with naming(label(source)):
         # To ask for a page is to ask for no pack, unless that is said too.
-        reading = _reader(source)(
-            wishes._replace(answers=[*words, *defaults, *[BOARD] * bool(options.page)])
-        )
-        check_wishes(reading, wishes)
+        full = wishes._replace(answers=[*words, *defaults, *[BOARD] * bool(options.page)])
+        reader = _reader(source)
+        check_wishes(reading := reader(full), wishes)
     state_reading(reading, wishes.page, label(source))
     warn_of(reading.loaded.warnings, source)
-    return reading
+    return reading, reader, full
+
+
+def read_source(source: str, options: Namespace, *defaults: str) -> Reading:
+    """It prints how the source was understood, and its warnings. `defaults` are the command's own
+    answers, for doubts that the user has not settled."""
+    return _read(source, options, *defaults)[0]
+
+
+def read_for_window(source: str, options: Namespace) -> tuple[Loaded, Callable[[], Document]]:
+    """Also what gives the document once the window is open, with the names that an importer makes
+    up in its language. A refusal must come sooner."""
+    reading, reader, wishes = _read(source, options)
+
+    def in_its_language() -> Document:
+        if not reading.format or spoken() is ENGLISH:
+            return reading.loaded.document
+        return reader(wishes._replace(language=spoken().code)).loaded.document
+
+    return reading.loaded, in_its_language
 
 
 def load(source: str, options: Namespace, *defaults: str) -> Document:

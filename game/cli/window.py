@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.sources import file_of, label, load, one_level, read_source, warn_of
+from game.cli.sources import file_of, label, one_level, read_for_window, warn_of
 from game.formats.mending import first_slip
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
@@ -156,21 +156,21 @@ def preview(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
-    doc, warnings, _ = read_source(options.source, options).loaded
+    (doc, warnings, _), for_window = read_for_window(options.source, options)
     if options.race and not (isinstance(doc, ReplayDoc) and can_be_raced(doc)):
         cause = "--race needs a replay or a challenge of one player's game"
         raise BadInputError(cause, label(options.source))
 
     def start(app: "App") -> None:
         from game.ui.screens.browse.challenge_offer import race_replay
-        from game.ui.screens.browse.launch import play_document
+        from game.ui.screens.browse.launch import mendable_text, play_document
 
         if options.race and isinstance(doc, ReplayDoc):
             race_replay(app, doc)
         else:
-            play_document(app, doc)
+            play_document(app, for_window())
         if slip := first_slip(doc, warnings):
-            app.warn(f"{slip.problem}. The editor mends that in one click.")
+            app.warn(mendable_text(slip.problem))
 
     return _run(options, start, offer_drafts=False)
 
@@ -179,11 +179,13 @@ def host(options: Namespace) -> int:
     from game.cli.rooms import chosen_relay
 
     relay = chosen_relay(options)
-    doc = one_level(load(options.source, options), options.source)
+    loaded, for_window = read_for_window(options.source, options)
+    one_level(loaded.document, options.source)  # It refuses a pack.
 
     def start(app: "App") -> None:
         from game.ui.screens.online.launch import host_level
 
+        doc = one_level(for_window(), options.source)
         host_level(app, doc, relay, options.players, options.name)
 
     return _run(options, start, offer_drafts=False)
@@ -210,5 +212,5 @@ def edit(options: Namespace) -> int:
             opened = open_document(path, to_edit=True)
         warn_of(opened.warnings, options.source)
         return _run(options, lambda app: app.edit(opened.document, opened.version))
-    doc = load(options.source, options) if options.source else None
-    return _run(options, lambda app: app.edit(doc))
+    for_window = read_for_window(options.source, options)[1] if options.source else lambda: None
+    return _run(options, lambda app: app.edit(for_window()))
