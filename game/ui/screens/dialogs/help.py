@@ -7,6 +7,7 @@ from game.engine.rules.level import Level
 from game.language import tr, trc
 from game.render import theme
 from game.storage.bindings import ACTION_NAMES, SEAT_NAMES
+from game.systems.key_labels import key_label
 from game.systems.keys import spelled
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
@@ -26,7 +27,6 @@ _EVERYWHERE = (
     ("F1", tr("This help")),
 )  # not shown
 _GROUPS_OF_KEYS = {name: name for name in (tr("Arrows"), tr("Shift+Arrows"))}
-"""Unlike a key's own name, these are printed on no keyboard, and so are translated."""
 _ONLY_SOMETIMES = {
     "half": tr("Half turn, if allowed"),
     "flip": tr("Flip, if allowed"),
@@ -91,7 +91,8 @@ def _draw_keys(p: Painter, column: Stack, title: str, rows: Sequence[_Keys]) -> 
 
 def _as_caps(rows: Iterable[tuple[str, str]]) -> list[_Keys]:
     def caps(keys: str) -> list[str]:
-        return [_GROUPS_OF_KEYS.get(key, key) for key in re.split(", | or ", spelled(keys))]
+        names = re.split(", | or ", spelled(keys))
+        return [_GROUPS_OF_KEYS.get(key) or key_label(key) for key in names]
 
     return [(caps(keys), meaning) for keys, meaning in rows]
 

@@ -23,7 +23,7 @@ class Answer(NamedTuple):
     """Once the dialog has closed."""
 
 
-OK, CANCEL = Answer("ok", "OK"), Answer("cancel", tr("Cancel"))
+OK, CANCEL = Answer("ok", tr("OK")), Answer("cancel", tr("Cancel"))
 
 
 class Dialog(Screen):
