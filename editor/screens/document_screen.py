@@ -24,8 +24,8 @@ from game.formats.problems import BadInputError, Problem, quoted
 from game.formats.sources import suffixes
 from game.formats.stock_words import StockWords
 from game.jobs.task import in_worker
+from game.jobs.window_language import in_window_language
 from game.language import sentences, shown, tr
-from game.language.text import spoken
 from game.render import theme
 from game.storage.comments import CommentedCopy
 from game.storage.files import explain, safe_stem, unused_path
@@ -306,7 +306,7 @@ class DocumentScreen(Screen):
                 )
 
         def read(path: Path) -> None:
-            task = in_worker(partial(opened_unless_doubtful, path.absolute(), spoken().code))
+            task = in_worker(partial(in_window_language(opened_unless_doubtful), path.absolute()))
             await_task(self.host, tr("Reading {file}", file=path.name), task, partial(show, path))
 
         library = self.host.library

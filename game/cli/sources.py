@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from game.cli.readings import check_wishes, state_reading
@@ -61,7 +62,7 @@ def warn_of(problems: Sequence[Problem], source: str) -> None:
         print(describe(problem, label(source)), file=sys.stderr)
 
 
-def _read(source: str, options: Namespace, *defaults: str) -> tuple[Reading, Reader, Wishes]:
+def _read(source: str, options: Namespace, *defaults: str) -> tuple[Reading, Callable[[], Reading]]:
     words = [word.strip().lower() for given in options.answers for word in given.split(",")]
     words += [str(options.width)] * bool(options.width)
     path = file_of(source)
@@ -69,11 +70,11 @@ def _read(source: str, options: Namespace, *defaults: str) -> tuple[Reading, Rea
     with naming(label(source)):
         # To ask for a page is to ask for no pack, unless that is said too.
         full = wishes._replace(answers=[*words, *defaults, *[BOARD] * bool(options.page)])
-        reader = _reader(source)
-        check_wishes(reading := reader(full), wishes)
+        read = partial(_reader(source), full)
+        check_wishes(reading := read(), wishes)
     state_reading(reading, wishes.page, label(source))
     warn_of(reading.loaded.warnings, source)
-    return reading, reader, full
+    return reading, read
 
 
 def read_source(source: str, options: Namespace, *defaults: str) -> Reading:
@@ -85,12 +86,12 @@ def read_source(source: str, options: Namespace, *defaults: str) -> Reading:
 def read_for_window(source: str, options: Namespace) -> tuple[Loaded, Callable[[], Document]]:
     """Also what gives the document once the window is open, with the names that an importer makes
     up in its language. A refusal must come sooner."""
-    reading, reader, wishes = _read(source, options)
+    reading, read_again = _read(source, options)
 
     def in_its_language() -> Document:
         if not reading.format or spoken() is ENGLISH:
             return reading.loaded.document
-        return reader(wishes._replace(language=spoken().code)).loaded.document
+        return read_again().loaded.document
 
     return reading.loaded, in_its_language
 

@@ -9,13 +9,12 @@ from threading import Thread
 from typing import NamedTuple
 
 from game.formats.documents import MendableError, write_json
-from game.formats.importers.imported import Wishes
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem
-from game.formats.sources import naming, read_bytes, reader_of
+from game.formats.sources import naming, read_bytes
 from game.storage.files import exclusive, safe_stem, unused_path
 from game.storage.part_files import clear_leftovers
 from game.storage.pending_saves import RETRY_EVERY, PendingSaves
@@ -55,13 +54,12 @@ class Opened(NamedTuple):
     version: FileVersion
 
 
-def open_document(path: Path, to_edit: bool = False, language: str = "") -> Opened:
-    """The editor also takes a design that is refused only for what it mends in one click.
-    `language` is as in `Wishes`."""
+def open_document(path: Path, to_edit: bool = False) -> Opened:
+    """The editor also takes a design that is refused only for what it mends in one click."""
     data, version = read_versioned(path)
     with naming(str(path)):
         try:
-            document, warnings, _ = reader_of(data)(Wishes(language=language)).loaded
+            document, warnings, _ = read_bytes(data)
         except MendableError as refusal:
             if not to_edit:
                 raise

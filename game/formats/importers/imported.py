@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from game.language import tr
-from game.language.choice import language_for
-from game.language.text import said_in
 
 FORM, WIDTH = "form", "width"
 """The topics that the preview and the command line treat apart."""
@@ -34,11 +32,6 @@ class Wishes(NamedTuple):
     """Whether someone sees the result and can change it, so that the likeliest form is best."""
     name: str = ""
     """For a drawing or a picture: that of its file."""
-    language: str = ""
-    """The code of the window's, for the names that an importer makes up. Commands give none."""
-
-    def written(self, text: str) -> str:
-        return said_in(language_for(self.language, ()), text)
 
 
 class Doubt(NamedTuple):

@@ -11,7 +11,7 @@ from game.formats.model.fields import VERSION
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.stages import entries_in_stages
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, warning
-from game.language import Text, tr, trc
+from game.language import Text, shown, tr, trc
 
 _FULL = 0.9
 _LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25
@@ -27,13 +27,14 @@ def note_of_loss(what: str) -> Problem:
     return warning((), tr("left out: {what}", what=what))
 
 
-def _written(data: Any, wishes: Wishes) -> Any:
-    """With the words that an importer made up as plain text, which is now the user's own."""
+def _written(data: Any) -> Any:
+    """With the words that an importer made up as plain text, which is now the user's own.
+    Only the window speaks another language than English."""
     if isinstance(data, dict):
-        return {key: _written(value, wishes) for key, value in data.items()}
+        return {key: _written(value) for key, value in data.items()}
     if isinstance(data, list):
-        return [_written(value, wishes) for value in data]
-    return wishes.written(data) if isinstance(data, Text) else data
+        return [_written(value) for value in data]
+    return shown(data) if isinstance(data, Text) else data
 
 
 def load_page(page: FoundPage, doubts: Doubts) -> Loaded:
@@ -41,7 +42,7 @@ def load_page(page: FoundPage, doubts: Doubts) -> Loaded:
         data, left_out, cautions = page.sheet(doubts) if callable(page.sheet) else page.sheet
     except UnreadableError as error:
         raise BadInputError(explained(page.find.importer, error)) from None
-    data = _written(data, doubts.wishes)
+    data = _written(data)
     try:
         document, warnings, _ = read_data({"version": VERSION} | data, is_literal=True)
     except BadInputError as error:
@@ -56,7 +57,7 @@ def load_page(page: FoundPage, doubts: Doubts) -> Loaded:
 
 
 def as_a_board(wishes: Wishes) -> Doubts:
-    return Doubts(Wishes(answers=(BOARD, *wishes.answers), language=wishes.language))
+    return Doubts(Wishes(answers=(BOARD, *wishes.answers)))
 
 
 def _weight(level: LevelDoc) -> int:
@@ -104,7 +105,7 @@ def load_pack(pages: Sequence[FoundPage], wishes: Wishes) -> tuple[Loaded, int]:
             used = number - wishes.page
             break
         numbered = trc("an imported level", "{name} {number}", name=level.name, number=str(number))
-        name = title or (wishes.written(numbered) if are_numbered else level.name)
+        name = title or (shown(numbered) if are_numbered else level.name)
         levels.append(level.changed(name=name))
         notes += (
             one._replace(cause=tr("{name}: {cause}", name=name, cause=one.cause))
@@ -112,5 +113,5 @@ def load_pack(pages: Sequence[FoundPage], wishes: Wishes) -> tuple[Loaded, int]:
         )
     if not levels:
         raise BadInputError([note._replace(is_error=True) for note in notes[:MOST_PROBLEMS]])
-    name = wishes.name or wishes.written(tr("Imported pack"))
+    name = wishes.name or shown(tr("Imported pack"))
     return Loaded(PackDoc(name=name, levels=tuple(levels)), notes), used

@@ -104,8 +104,8 @@ def _for_a_friend(reading: Reading) -> PreviewContent:
     return PreviewContent(reading._replace(loaded=reading.loaded._replace(warnings=warnings)), slip)
 
 
-def _arrival(data: bytes, name: str, reader: Reader, language: str) -> ImportedDocument | Challenge:
-    reading = reader(Wishes(may_guess=True, name=name, language=language))
+def _arrival(data: bytes, name: str, reader: Reader) -> ImportedDocument | Challenge:
+    reading = reader(Wishes(may_guess=True, name=name))
     doc, warnings, _ = reading.loaded
     if isinstance(doc, ReplayDoc) and doc.challenge:
         return verified(doc)
@@ -116,7 +116,7 @@ def _arrival(data: bytes, name: str, reader: Reader, language: str) -> ImportedD
     return ImportedDocument(data, name, _preview_of(reading))
 
 
-def _arrivals_in(given: ImportSource, language: str) -> list[Arrival]:
+def _arrivals_in(given: ImportSource) -> list[Arrival]:
     """A screenshot may hold several cards."""
     source, name = (str(given), name_of(given)) if isinstance(given, Path) else (CLIPBOARD, "")
     found: list[Arrival] = []
@@ -130,26 +130,26 @@ def _arrivals_in(given: ImportSource, language: str) -> list[Arrival]:
     for reader in readers:
         try:
             with naming(source):
-                found.append(_arrival(data, name, reader, language))
+                found.append(_arrival(data, name, reader))
         except BadInputError as error:
             found.append(error)
     return found
 
 
-def arrivals(givens: Sequence[ImportSource], language: str = "") -> list[list[Arrival]]:
-    """What each of them holds. `language` is as in `Wishes`."""
+def arrivals(givens: Sequence[ImportSource]) -> list[list[Arrival]]:
+    """What each of them holds."""
     found = []
     for given in givens:
-        found.append(_arrivals_in(given, language))
+        found.append(_arrivals_in(given))
         if len(givens) > 1:
             report(len(found) / len(givens))
     return found
 
 
-def opened_unless_doubtful(path: Path, language: str = "") -> Opened | None:
+def opened_unless_doubtful(path: Path) -> Opened | None:
     """None for a file that needs its preview, because it has several readings or cards."""
     with suppress(BadInputError):
         readers = [] if path.suffix.lower() in JSON_SUFFIXES else _readers_of(file_bytes(path))
         if readers[1:] or any(reader(Wishes(may_guess=True)).doubts for reader in readers):
             return None
-    return open_document(path, to_edit=True, language=language)
+    return open_document(path, to_edit=True)

@@ -15,8 +15,8 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
+from game.jobs.window_language import in_window_language
 from game.language import capitalized, tr, trc, trn
-from game.language.text import spoken
 from game.render import theme
 from game.storage.files import explain
 from game.storage.music import MUSIC_SUFFIXES
@@ -94,8 +94,8 @@ class ImportPreview(OfferDialog):
             self.host.warn(tr("It cannot be read that way: {cause}.", cause=explain(error)))
             self._failed_page = page
 
-        wishes = Wishes(page, tuple(answers.values()), True, self._name, spoken().code)
-        task = in_worker(partial(preview_as, self._data, wishes))
+        wishes = Wishes(page, tuple(answers.values()), True, self._name)
+        task = in_worker(partial(in_window_language(preview_as), self._data, wishes))
         await_task(self.host, tr("Reading"), task, show, failed)
 
     def _turn_to(self, page: int) -> None:
@@ -293,4 +293,4 @@ def offer(host: Host, *givens: ImportSource) -> None:
         title = tr("Checking {file}", file=meant[0].name)
     else:
         title = tr("Checking what you pasted")
-    await_task(host, title, in_worker(partial(arrivals, documents, spoken().code)), show)
+    await_task(host, title, in_worker(partial(in_window_language(arrivals), documents)), show)

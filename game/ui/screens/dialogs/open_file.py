@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from game.jobs.task import Failure, in_worker
+from game.jobs.window_language import in_window_language
 from game.language import tr
-from game.language.text import spoken
 from game.storage.folder import Opened, open_document
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
@@ -19,5 +19,5 @@ def open_file(
     failed: Callable[[Failure], object] | None = None,
     to_edit: bool = False,
 ) -> None:
-    task = in_worker(partial(open_document, path.absolute(), to_edit, spoken().code))
+    task = in_worker(partial(in_window_language(open_document), path.absolute(), to_edit))
     await_task(host, tr("Reading {file}", file=path.name), task, then, failed)
