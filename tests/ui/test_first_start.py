@@ -51,6 +51,14 @@ def test_one_key_skips_the_welcome_from_any_step(user):
         assert (user.screen_name, is_first_start(user.app.library)) == ("Menu", False)
 
 
+def test_a_globe_leads_from_the_welcome_and_the_menu_to_the_languages(user):
+    user.app.push(Welcome(user.app))
+    for _ in range(2):
+        user.click("languages")
+        assert user.sees("日本語")
+        user.keys("Esc", "Esc")
+
+
 def test_any_drawing_can_be_dropped_into_its_mould():
     random, canvas = Random(1), [(x, y) for x in range(5) for y in range(5)]
     for count in (1, 2, 2, 3, 4, 6, 8, 11, 14, 18, 22, 25):

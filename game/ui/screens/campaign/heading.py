@@ -15,7 +15,7 @@ from game.ui.views.medal_views import draw_medal
 from game.ui.views.story_view import draw_story
 
 _MOST_TABS = 11
-_TITLE, _TOOLS, _TALLY = 330, 160, 130
+_TITLE, _TOOLS, _TALLY = 330, 176, 130
 
 
 def _build_tabs(

@@ -23,7 +23,7 @@ from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.screens.welcome.showcase import Showcase
-from game.ui.screens.welcome.title import draw_title
+from game.ui.screens.welcome.title import build_language_button, draw_title
 from game.ui.services.records_import import RecordsImport
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
@@ -164,3 +164,4 @@ class Menu(Screen):
             Command("quit", tr("Quit"), self.host.quit, "power"),
         )
         command_row(ui, foot, small)
+        build_language_button(ui, self.host)

@@ -1,16 +1,27 @@
-"""The logo and the showcase, which the welcome and the menu share."""
+"""The logo, the showcase and the way to the languages, which the welcome and the menu share."""
 
 from game.language import tr
 from game.render import theme
 from game.render.art import logo
+from game.ui.screens.screen import Host
+from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.screens.welcome.showcase import Showcase
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button
 from game.ui.views.cells import Frame, draw_cells
 
 _PAGE = 1184, 664
 _COLUMN = 560
 _TAGLINE = tr("Draw the shapes. Draw the rules. Play with a friend.")
+
+
+def build_language_button(ui: Ui, host: Host) -> None:
+    """A globe, which needs no reading. The settings open on the languages."""
+    corner = ui.p.canvas.inset(theme.M).cut_top(theme.BUTTON)[0].cut_right(theme.BUTTON)[0]
+    button(
+        ui, corner, "languages", tr("Language"), lambda: host.push(SettingsScreen(host)), "globe"
+    )
 
 
 def draw_title(ui: Ui, showcase: Showcase) -> Box:

@@ -19,7 +19,7 @@ from game.ui.screens.welcome.last_step import LastStep
 from game.ui.screens.welcome.lesson_step import LessonStep
 from game.ui.screens.welcome.showcase import Showcase
 from game.ui.screens.welcome.step import Step
-from game.ui.screens.welcome.title import draw_title
+from game.ui.screens.welcome.title import build_language_button, draw_title
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
@@ -89,3 +89,4 @@ class Welcome(Screen):
         ui.p.text(tr("Start"), start, theme.GROUND, theme.BANNER, CENTRE, True)
         skip = room.cut_bottom(theme.BUTTON)[0]._replace(w=_START[0])
         button(ui, skip, "skip", tr("Skip to the menu (Esc)"), self.back)
+        build_language_button(ui, self.host)
