@@ -17,6 +17,7 @@ from editor.model.drafts import (
     shapes_in,
 )
 from editor.model.history import History
+from editor.model.own_words import with_own_shape_names, with_own_words
 from editor.model.puzzle.subject import Subject, subject_of
 from editor.model.rules.first_queue import UNTIMED_NEWS, untimed_by_first_queue
 from editor.model.rules.goals import GoalMemory
@@ -153,6 +154,7 @@ class EditSession:
     ) -> None:
         if is_pushed_together(self.shape, shapes_in(draft).shapes[self.place.shape :]):
             self.news.append(_PUSHED_NEWS)
+        draft = with_own_shape_names(draft)
         if (stage := self.place.stage) is not None:
             draft = folded_in(self.whole_level, stage, self.level, as_level(draft))
             if draft.stages[stage].shapes and not self.stages[stage].shapes:
@@ -180,7 +182,7 @@ class EditSession:
         edited, whole = whole, self.stock_words.kept_true(whole)
         if self.stock_words.has_dropped(self.whole, edited, whole):
             self.news.append(STOCK_NEWS)
-        self.history.do(label, whole, self.place, after or self.place, gesture)
+        self.history.do(label, with_own_words(whole), self.place, after or self.place, gesture)
         self._go(after or self.place)
 
     def set_stage(self, label: str, **fields: object) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from editor.model.own_words import with_own_words
 from editor.model.pack import chapters
 from editor.model.pack.edits import as_pack, duplicate, next_level
 from editor.model.pack.first_draft import winnable_level
@@ -33,12 +34,12 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.look import NO_LOOK, LookDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError, in_a_list
+from game.formats.problems import BadInputError
 from game.formats.stock_words import StockWords
+from game.language import all_of, joined, sentences, tr, trn, whole
 from game.render import theme
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.versioned import FileVersion
-from game.text import numbers
 from game.text.campaigns import chapter_name
 from game.ui.screens.campaign.map_screen import CampaignMap
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
@@ -63,19 +64,26 @@ _DOUBTS_NAMED = 6
 _USUAL_SHAPES = LevelDoc.model_fields["shapes"].default
 
 
-def _levels_named(places: list[str]) -> str:
-    named, more = places[:_DOUBTS_NAMED], len(places[_DOUBTS_NAMED:])
-    listed = in_a_list([*named, f"{more:,} more"] if more else named, "and")
-    return f"level{'s' * (len(places) > 1)} {listed}"
+def _doubt(status: str, numbers: list[str]) -> str:
+    named = numbers[:_DOUBTS_NAMED]
+    if more := len(numbers) - len(named):
+        named.append(trn("{count} more", "{count} more", more))
+    return trn(
+        "{status}: level {numbers}.",
+        "{status}: levels {numbers}.",
+        len(numbers),
+        status=status,
+        numbers=all_of(named),
+    )
 
 
 def _whereabouts(pack: PackDoc, index: int) -> str:
-    whole = pack.name or f"Your {chapters.kind_of_pack(pack)}"
     if not pack.chapters:
-        return f"{whole} · Level {index + 1:,}"
+        return joined(" · ", (pack.name or tr("Your pack"), tr("Level {number}", number=index + 1)))
     number = chapters.chapter_at(pack, index)
     span = chapters.span_of(pack, number)
-    return f"{whole} · {chapter_name(pack, number)}" + " · Finale" * (index == span[-1] > span[0])
+    parts = [pack.name or tr("Your campaign"), chapter_name(pack, number)]
+    return joined(" · ", [*parts, tr("Finale")] if index == span[-1] > span[0] else parts)
 
 
 class PackEditor(DocumentScreen):
@@ -100,8 +108,8 @@ class PackEditor(DocumentScreen):
         return self.session.pack.levels
 
     @property
-    def _kind(self) -> str:
-        return chapters.kind_of_pack(self.session.pack)
+    def _add_label(self) -> str:
+        return tr("Add to the campaign") if self.session.pack.chapters else tr("Add to the pack")
 
     @property
     def look(self) -> LookDoc:
@@ -111,11 +119,11 @@ class PackEditor(DocumentScreen):
 
     def document(self) -> PackDoc:
         if not self._levels:
-            raise BadInputError("The pack is empty. Add a level first.")
+            raise BadInputError(tr("The pack is empty. Add a level first."))
         return self.session.pack
 
     def rename(self, name: str) -> None:
-        self.session.change("Name", self.session.pack.changed(name=name.strip()))
+        self.session.change(tr("Name"), self.session.pack.changed(name=name.strip()))
 
     def unsaved_work(self) -> Work | None:
         """With the level that is open, so that after a crash both come back together."""
@@ -136,7 +144,7 @@ class PackEditor(DocumentScreen):
 
     def _store_solutions(self, solved: dict[int, LevelDoc]) -> None:
         levels = tuple(solved.get(id(one), one) for one in self._levels)
-        self.session.change("Solutions", self.session.pack.changed(levels=levels))
+        self.session.change(tr("Solutions"), self.session.pack.changed(levels=levels))
 
     def _prove_all(self) -> None:
         self.prover.stop()
@@ -150,22 +158,22 @@ class PackEditor(DocumentScreen):
         doubts: dict[str, list[str]] = {}
         for number, one in statuses:
             if one.is_doubtful:
-                doubts.setdefault(one.text, []).append(f"{number:,}")
+                doubts.setdefault(one.text, []).append(whole(number))
         if not doubts:
             super().share()
             return
-        lines = (f"{status}: {_levels_named(places)}." for status, places in doubts.items())
-        text = " ".join(["A friend may not be able to win these.", *lines])
-        prove = Answer("prove-all", "Prove all", self._prove_all)
-        anyway = Answer("share-anyway", "Share anyway", super().share)
+        lines = (_doubt(status, places) for status, places in doubts.items())
+        text = sentences(tr("A friend may not be able to win these."), *lines)
+        prove = Answer("prove-all", tr("Prove all"), self._prove_all)
+        anyway = Answer("share-anyway", tr("Share anyway"), super().share)
         self.host.push(
-            Question(self.host, "Not every level is proven", text, prove, anyway, CANCEL)
+            Question(self.host, tr("Not every level is proven"), text, prove, anyway, CANCEL)
         )
 
     def _make_puzzles(self) -> None:
         levels = self._levels
         source = levels[self.session.selected] if levels else bundled.shape_set(_USUAL_SHAPES)
-        label = "Add to the chapter" if self.session.shows_chapter else f"Add to the {self._kind}"
+        label = tr("Add to the chapter") if self.session.shows_chapter else self._add_label
         self.host.push(MakePuzzles(self.host, source, label, self._add_made, levels))
 
     def _add_made(self, made: PackDoc) -> None:
@@ -190,23 +198,24 @@ class PackEditor(DocumentScreen):
         )
 
     def _duplicate(self) -> None:
-        self._insert("Duplicate a level", duplicate(self.session.pack, self.session.selected))
+        self._insert(tr("Duplicate a level"), duplicate(self.session.pack, self.session.selected))
 
     def _share_shapes(self, shapes: str | ShapeSetDoc) -> None:
         def use(levels: tuple[LevelDoc, ...]) -> None:
             pairs = zip(self._levels, levels, strict=True)
-            kept = (new if new is old else StockWords(old).kept_true(new) for old, new in pairs)
+            kept = (
+                new if new is old else with_own_words(StockWords(old).kept_true(new))
+                for old, new in pairs
+            )
             pack = chapters.with_each_level(self.session.pack, tuple(kept))
-            self.session.change("Shapes for all levels", pack)
+            self.session.change(tr("Shapes for all levels"), pack)
 
         offer_shapes_to_all(self.host, self._levels, shapes, use)
 
     def use_for(self, doc: Document) -> Command:
         if isinstance(doc, ShapeSetDoc) and self._levels:
-            return Command("use", "Use these shapes", partial(self._share_shapes, doc), "spark")
-        return Command(
-            "use", f"Add to the {self._kind}", partial(self._additions.add, [as_pack(doc)]), "plus"
-        )
+            return Command("use", tr("Use these shapes"), partial(self._share_shapes, doc), "spark")
+        return Command("use", self._add_label, partial(self._additions.add, [as_pack(doc)]), "plus")
 
     def edit(self, index: int, unsaved: LevelDoc | None = None, step: object = None) -> None:
         """Past the last level, this starts a new one. `step` joins it to the change before."""
@@ -215,7 +224,7 @@ class PackEditor(DocumentScreen):
         def take_back(level: LevelDoc) -> None:
             self._untouched = None
             session.change(
-                "Edit a level", chapters.with_level(session.pack, index, level), index, step
+                tr("Edit a level"), chapters.with_level(session.pack, index, level), index, step
             )
 
         is_new = index >= len(pack.levels)
@@ -224,8 +233,8 @@ class PackEditor(DocumentScreen):
             take_back,
             self.save,
             pack.look_around(index),
-            self._kind,
-            f"Level {index + 1:,}",
+            chapters.kind_of_pack(pack),
+            tr("Level {number}", number=index + 1),
             _whereabouts(pack, index),
         )
         editor = Editor(self.host, level, saved=not unsaved, pack=link)
@@ -241,7 +250,7 @@ class PackEditor(DocumentScreen):
         step = object()
         take_out = partial(session.change, "", pack, session.selected, step)
         longer = chapters.inserted_after(pack, end - 1, winnable_level(pack, pack.levels[:end]))
-        session.change("New level", longer, end, step)
+        session.change(tr("New level"), longer, end, step)
         self._untouched = session.pack, take_out
         self.edit(end, step=step)
         self._has_added = True
@@ -284,22 +293,33 @@ class PackEditor(DocumentScreen):
         if pack.levels:
             edit = partial(self.edit, self.session.selected)
             more = build_level_row(ui, tools, self._chapters, edit, self._duplicate)
-            self._build_menu(ui, more, "more", "More", self._more_for_level())
+            self._build_menu(ui, more, "more", tr("More"), self._more_for_level())
         if self.session.shows_chapter and self.focus == "chapters":
             remove = Command(
-                "remove-chapter", "Remove the chapter", self._chapters.remove, "", "Delete"
+                "remove-chapter", tr("Remove the chapter"), self._chapters.remove, shortcut="Delete"
             )
             keys_only(ui, [remove])
 
     def _build_title(self, ui: Ui, box: Box) -> None:
         pack = self.session.pack
-        text = numbers.counted(len(pack.levels), "level")
+        count = len(pack.levels)
         if job := self.prover.job:
             work_bar(ui, box.cut_left(min(box.w, theme.SIDEBAR))[0], job.progress)
         elif pack.chapters:
-            caption(ui.p, box, f"{text} in {numbers.counted(len(pack.chapters), 'chapter')}")
+            parts = trn("{count} chapter", "{count} chapters", len(pack.chapters))
+            caption(
+                ui.p,
+                box,
+                trn(
+                    "{count} level in {chapters}",
+                    "{count} levels in {chapters}",
+                    count,
+                    chapters=parts,
+                ),
+            )
         else:
-            caption(ui.p, box, f"A pack of {text}" if pack.levels else "An empty pack")
+            text = trn("A pack of {count} level", "A pack of {count} levels", count)
+            caption(ui.p, box, text if count else tr("An empty pack"))
 
     def _build_menu(self, ui: Ui, box: Box, id: str, label: str, commands: list[Command]) -> None:
         button(
@@ -314,16 +334,18 @@ class PackEditor(DocumentScreen):
         inner = panel.inset(theme.ROOMY)
         if session.shows_chapter:
             menu = build_chapter_header(self.host, session, inner)
-            self._build_menu(ui, menu, "chapter-menu", "Chapter", commands.of_chapter())
+            self._build_menu(ui, menu, "chapter-menu", tr("Chapter"), commands.of_chapter())
             return
         curve, inner = inner.cut_right(theme.SIDEBAR, theme.ROOMY)
         free = build_pack_header(self.host, session, inner)
-        tip = "Make it a campaign, with a story and a map"
-        switch = Command("add-chapters", "Add chapters", commands.add_chapters, "flag", "C", tip)
+        tip = tr("Make it a campaign, with a story and a map")
+        switch = Command(
+            "add-chapters", tr("Add chapters"), commands.add_chapters, "flag", "C", tip
+        )
         if session.pack.chapters:
-            tip = "Make it a plain pack of the same levels"
+            tip = tr("Make it a plain pack of the same levels")
             switch = Command(
-                "no-chapters", "Remove chapters", commands.remove_chapters, "close", "", tip
+                "no-chapters", tr("Remove chapters"), commands.remove_chapters, "close", "", tip
             )
         command_button(ui, free.cut_left(theme.FIELD_L)[0], switch)
         build_pack_curve(ui, curve, self._levels, session.selected, self.prover, session.select)
@@ -357,33 +379,37 @@ class PackEditor(DocumentScreen):
         if pack.chapters:
             self._chapter_list.take_drops(ui, cards)
         if not span:
-            text = "This pack is empty. Start a new level, or add some that you have saved."
+            text = tr("This pack is empty. Start a new level, or add some that you have saved.")
             empty_state(ui.p, box, text)
         elif session.shows_chapter and len(span) == 1:
-            text = "Choose Edit to design this level, or New level to add another."
+            text = tr("Choose Edit to design this level, or New level to add another.")
             empty_state(ui.p, box.cut_top(height)[1], text)
 
     def _build_pack_commands(self, ui: Ui, row: Stack) -> None:
         count = len(self._levels)
         new = self._new_level if count < limits.PACK_LEVELS else None
-        tip = "With the shapes, well and rules of the last one" if count else ""
+        tip = tr("With the shapes, well and rules of the last one") if count else ""
         has_grid = not count or self._levels[self.session.selected].mode_traits.has_grid
         make = self._make_puzzles if has_grid else None
-        like = "With the shapes and rules of the chosen level" if count else "From tetrominoes"
-        about = "Count the solutions of each level, and rate it"
+        like = (
+            tr("With the shapes and rules of the chosen level") if count else tr("From tetrominoes")
+        )
+        about = tr("Count the solutions of each level, and rate it")
         commands = [
-            Command("new-level", "New level", new, "plus", "N", tip, primary=not count),
+            Command("new-level", tr("New level"), new, "plus", "N", tip, primary=not count),
             Command(
-                "add-from-a-file", "Add from files", self._additions.choose_files, "folder", "A"
+                "add-from-a-file", tr("Add from files"), self._additions.choose_files, "folder", "A"
             ),
-            Command("make-puzzles", "Make puzzles", make, "spark", "M", like),
+            Command("make-puzzles", tr("Make puzzles"), make, "spark", "M", like),
         ]
         if self.prover.job:
             commands.append(
-                Command("prove-all", "Stop", self.prover.stop, "close", tip="Stop proving")
+                Command("prove-all", tr("Stop"), self.prover.stop, "close", tip=tr("Stop proving"))
             )
         elif count:
-            commands.append(Command("prove-all", "Prove all", self._prove_all, "tick", "F6", about))
+            commands.append(
+                Command("prove-all", tr("Prove all"), self._prove_all, "tick", "F6", about)
+            )
         for command in commands:
             width = ui.p.width_of(command.label, bold=command.primary) + theme.TALL
             command_button(ui, row.left(width), command)
@@ -391,18 +417,18 @@ class PackEditor(DocumentScreen):
     def _more_for_level(self) -> list[Command]:
         session, levels, at = self.session, self._levels, self.session.selected
         commands = [
-            Command("play-this-level", "Try this level", partial(self._play, at), "play", "P")
+            Command("play-this-level", tr("Try this level"), partial(self._play, at), "play", "P")
         ]
         if session.pack.chapters[1:]:
             choose = partial(
                 self.host.push, ChapterChoice(self.host, session, self._chapters.move_into)
             )
-            commands.append(Command("to-chapter", "Move to a chapter", choose, "right", "T"))
+            commands.append(Command("to-chapter", tr("Move to a chapter"), choose, "right", "T"))
         if levels[1:]:
             share = partial(self._share_shapes, levels[at].shapes)
             commands.append(
-                Command("shapes-for-all", "Use its shapes in every level", share, "copy", "U")
+                Command("shapes-for-all", tr("Use its shapes in every level"), share, "copy", "U")
             )
         return commands + variant_commands(
-            self.host, levels, at, partial(self._insert, "Add a puzzle")
+            self.host, levels, at, partial(self._insert, tr("Add a puzzle"))
         )

@@ -17,9 +17,11 @@ def _places() -> dict[str, list[tuple[str, int | None]]]:
     """The files of the levels with each name, and their places if those are packs."""
     places: dict[str, list[tuple[str, int | None]]] = {}
     for file in bundled.names("modes"):
-        places.setdefault(json.loads(bundled.text("modes", file))["name"], []).append((file, None))
+        mode = json.loads(bundled.text("modes", file))  # not shown
+        places.setdefault(mode["name"], []).append((file, None))
     for file in bundled.names("packs"):
-        for index, level in enumerate(json.loads(bundled.text("packs", file))["levels"]):
+        pack = json.loads(bundled.text("packs", file))  # not shown
+        for index, level in enumerate(pack["levels"]):
             places.setdefault(level["name"], []).append((file, index))
     return places
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.language import stock
 
-_CONTEXT = "bundled family of modes"
+_CONTEXT = "bundled family of modes"  # not shown
 
 
 class Family(NamedTuple):

@@ -1,5 +1,7 @@
 """Words that came with the game, which hold only while a design is what they describe."""
 
+# not shown: it only compares and drops words.
+
 import json
 import re
 from collections.abc import Iterator

@@ -8,6 +8,7 @@ from game.formats import limits
 from game.formats.checks.chapters import medals_before
 from game.formats.documents import levels_in
 from game.formats.model.level import ChapterDoc, LevelDoc, PackDoc
+from game.language import trn
 
 _BARE = ChapterDoc.model_construct(levels=1)
 
@@ -51,9 +52,21 @@ def regrouped(pack: PackDoc, groups: Iterable[Group], has_chapters: bool = True)
         levels += held
         most += sum(level.gives_a_medal for level in held) if has_chapters else 0
     if len(levels) > limits.PACK_LEVELS:
-        raise EditError(f"There is room for at most {limits.PACK_LEVELS:,} levels.")
+        raise EditError(
+            trn(
+                "There is room for at most {count} level.",
+                "There is room for at most {count} levels.",
+                limits.PACK_LEVELS,
+            )
+        )
     if len(chapters) > limits.CHAPTERS:
-        raise EditError(f"A campaign has at most {limits.CHAPTERS} chapters.")
+        raise EditError(
+            trn(
+                "A campaign has at most {count} chapter.",
+                "A campaign has at most {count} chapters.",
+                limits.CHAPTERS,
+            )
+        )
     return pack.changed(levels=tuple(levels), chapters=tuple(chapters) if has_chapters else ())
 
 

@@ -18,16 +18,16 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
-from game.formats.problems import BadInputError, Problem, in_a_list, quoted, warning
+from game.formats.problems import BadInputError, Problem, labelled, quoted, warning
 from game.formats.sources import read_all
 from game.jobs.task import report
+from game.language import all_of, any_of, joined, shown, tr, trc, trn
 from game.storage.files import explain
 from game.storage.versioned import read_versioned
-from game.text import numbers
 
 
 def _names_in(pack: PackDoc) -> set[str]:
-    return {level.name for level in pack.levels}
+    return {name for level in pack.levels for name in (level.name, shown(level.name))}
 
 
 def next_level(pack: PackDoc, before: Sequence[LevelDoc]) -> LevelDoc:
@@ -36,12 +36,15 @@ def next_level(pack: PackDoc, before: Sequence[LevelDoc]) -> LevelDoc:
     for last in before[-1:]:
         level = level.changed(shapes=last.shapes, well=last.well, rules=last.rules)
         level = GoalMemory().with_mode(level, last.mode).changed(author=last.author)
-    return level.changed(name=unused_name(f"Level {len(pack.levels) + 1}", _names_in(pack)))
+    name = shown(tr("Level {number}", number=str(len(pack.levels) + 1)))
+    return level.changed(name=unused_name(name, _names_in(pack)))
 
 
 def duplicate(pack: PackDoc, index: int) -> LevelDoc:
     level = pack.levels[index]
-    return level.changed(name=unused_name(level.name or "Copy", _names_in(pack)))
+    return level.changed(
+        name=unused_name(level.name or shown(trc("name of a duplicate", "Copy")), _names_in(pack))
+    )
 
 
 def as_pack(doc: Document) -> PackDoc:
@@ -59,14 +62,15 @@ def packs_of_files(paths: Sequence[Path]) -> tuple[list[PackDoc], list[Problem]]
         try:
             found = read_all(read_versioned(path)[0])
         except BadInputError as error:
-            problems.append(Problem((), f"{path.name} was not added: {explain(error)}"))
+            cause = tr("{file} was not added: {cause}", file=path.name, cause=explain(error))
+            problems.append(Problem((), cause))
             continue
         for doc, warnings, _ in found:
             pack = as_pack(doc)
             named = tuple(one.changed(name=one.name or path.stem) for one in pack.levels)
             packs.append(pack.changed(levels=named))
             count += len(named)
-            problems += [warning((), f"{path.name}: {first}") for first in warnings[:1]]
+            problems += [warning((), labelled(path.name, str(first))) for first in warnings[:1]]
     return packs, problems
 
 
@@ -91,28 +95,34 @@ def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
     try:
         new = with_only(old, offer, shapes if isinstance(shapes, str) else "")
     except EditError:
-        return ShapeSwap(obstacle="it has no room for their specials")
+        return ShapeSwap(obstacle=tr("it has no room for their specials"))
     assert isinstance(new, LevelDoc)
     if not all(queues_in(new)):
-        return ShapeSwap(obstacle="the set has none of the shapes in its list of pieces")
+        return ShapeSwap(obstacle=tr("the set has none of the shapes in its list of pieces"))
     if error := next((one for one in problems_of(new, is_stored=True) if one.is_error), None):
         return ShapeSwap(obstacle=error.cause)
     new, losses = complete_level(new), []
     if lost := queued_pieces(old) - queued_pieces(new):
-        losses.append(f"its list loses {numbers.counted(lost, 'piece')}")
+        losses.append(trn("its list loses {count} piece", "its list loses {count} pieces", lost))
     if gained := gained_specials(old, new):
         losses.append(
-            f"it gains the special{'s' * (len(gained) > 1)} {in_a_list(gained, 'and')}, "
-            "without reactions"
+            trn(
+                "it gains the special {names}, without reactions",
+                "it gains the specials {names}, without reactions",
+                len(gained),
+                names=all_of(gained),
+            )
         )
     if left := _specials_on(set_of(old)) - _specials_on(offer):
-        losses.append(f"its shapes no longer carry {in_a_list(sorted(map(quoted, left)), 'or')}")
+        losses.append(
+            tr("its shapes no longer carry {names}", names=any_of(sorted(map(quoted, left))))
+        )
     if old.solution:
         level = to_level(new)
         if play_key(level) != play_key(to_level(old)) and why_unproven(level, old.solution):
             new = new.changed(solution=None)
-            losses.append("its solution no longer holds, and is dropped")
-    return ShapeSwap(new, "; ".join(losses))
+            losses.append(tr("its solution no longer holds, and is dropped"))
+    return ShapeSwap(new, joined(trc("between clauses", "; "), losses))
 
 
 def swap_shapes_in_all(levels: Sequence[LevelDoc], shapes: str | ShapeSetDoc) -> list[ShapeSwap]:

@@ -12,6 +12,7 @@ from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.level_parts import board_of, set_of, shapes_of
 from game.formats.problems import has_error
+from game.language import tr
 from game.puzzles.briefs import Brief
 from game.puzzles.generator import pack_generator
 from game.puzzles.templates import Source, for_tilings, level_for, template_of
@@ -57,20 +58,22 @@ def choices_for(source: Source) -> OrderChoices:
     whole, template = level_for(source), to_level(template_of(source))
     own, rules = goal_text(template), template.rules
     # Some shapes cannot empty a board, and which ones shows only when the puzzles are made.
-    empty = f"Clear the board, or some {'cells' if goes_by_likeness(rules) else 'rows'}"
+    empty = tr("Clear the board, or some rows")
+    if goes_by_likeness(rules):
+        empty = tr("Clear the board, or some cells")
     if empties := any(goal.empties_board for goal in template.goals):
         own = empty
     clears = not rules.clear_traits.never
     is_tiling = rules.hovers and any(goal.traits.fills_well for goal in template.goals)
     goals = {
-        EMPTY: empty * clears,
-        CHAIN: "Make a chain" * (rules.can_chain and clears),
-        COLOR: "Clear one colour" * rules.matches_colors,
-        TILING: "Fill an outline" * (not is_tiling),
+        EMPTY: empty if clears else "",
+        CHAIN: tr("Make a chain") if rules.can_chain and clears else "",
+        COLOR: tr("Clear one colour") if rules.matches_colors else "",
+        TILING: "" if is_tiling else tr("Fill an outline"),
     }
     # The level's counts would mislead, since each puzzle gets its own.
     if any(goal.target for goal in template.goals) or (empties and len(template.goals) > 1):
-        own = "The level's goal, made to fit"
+        own = tr("The level's goal, made to fit")
     others = {key: text for key, text in goals.items() if text not in ("", own)}
     compact = _compact_well(whole)
     is_usual = whole.well in (WellDoc(), endless_level(set_of(whole)).well)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from editor.model.history import History
+from editor.model.own_words import with_own_words
 from editor.model.pack.chapters import chapter_at, fitted, span_of
 from game.formats.model.level import PackDoc
 from game.formats.stock_words import StockWords
@@ -58,7 +59,8 @@ class PackSession:
         before = self.view
         self.select(self.selected if select is None else select)
         self.stock_words.note_typing(self.pack, pack)
-        self.history.do(label, self.stock_words.kept_true(pack), before, self.view, gesture)
+        pack = with_own_words(self.stock_words.kept_true(pack))
+        self.history.do(label, pack, before, self.view, gesture)
 
     def undo(self) -> None:
         self.view = self.history.undo()

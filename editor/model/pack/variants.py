@@ -8,7 +8,7 @@ from game.formats import limits
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
-from game.language import shown
+from game.language import shown, tr, trn
 from game.puzzles.briefs import Brief, tier_of
 from game.puzzles.candidates import Puzzle, canonical_form
 from game.puzzles.generator import variant_generator
@@ -27,9 +27,9 @@ class Wish(IntEnum):
 
 
 _NONE_FOUND = {
-    Wish.EASIER: "No easier puzzle was found",
-    Wish.ALIKE: "No other puzzle like it was found",
-    Wish.HARDER: "No harder puzzle was found",
+    Wish.EASIER: tr("No easier puzzle was found"),
+    Wish.ALIKE: tr("No other puzzle like it was found"),
+    Wish.HARDER: tr("No harder puzzle was found"),
 }
 
 
@@ -73,10 +73,16 @@ def _as_puzzle(doc: LevelDoc) -> Puzzle:
     level = to_level(doc)
     moves = stored_moves(level, doc.solution)
     if len(moves) > limits.PUZZLE_PIECES:
-        raise BadInputError(f"A made puzzle has at most {limits.PUZZLE_PIECES} pieces")
+        raise BadInputError(
+            trn(
+                "A made puzzle has at most {count} piece",
+                "A made puzzle has at most {count} pieces",
+                limits.PUZZLE_PIECES,
+            )
+        )
     ideas = ideas_in(level, moves)
     if not (ideas and (rating := finished(rating_of(level, moves)))):
-        raise BadInputError("Its solution does not win, so prove it first")
+        raise BadInputError(tr("Its solution does not win, so prove it first"))
     tenths, reacts = round(10 * rating.difficulty), any(idea.reaction for idea in ideas)
     brief = Brief(len(moves), tier_of(tenths), tenths, ideas[0].motif, reacts=reacts)
     return Puzzle(doc, brief, ideas[0], rating, 1, False, 0, canonical_form(level))

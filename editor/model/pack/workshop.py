@@ -9,9 +9,10 @@ from editor.model.history import History
 from editor.model.pack.orders import Order, briefed
 from editor.model.pack.variants import Owned, Wish, owned, variant, with_name
 from game.formats.model.level import LevelDoc, PackDoc
-from game.formats.problems import BadInputError
+from game.formats.problems import BadInputError, as_a_sentence
 from game.jobs.job import Job
 from game.jobs.task import Failure, Task, in_worker
+from game.language import sentences, tr, trc
 from game.puzzles.briefs import Brief
 from game.puzzles.candidates import Puzzle
 from game.puzzles.generator import PuzzleGenerator, pack_doc
@@ -63,7 +64,7 @@ def _prepared(
 
 def sentence(error: Failure) -> str:
     text = error.problems[0].cause if isinstance(error, BadInputError) else explain(error)
-    return f"{text[:1].upper()}{text[1:]}."
+    return as_a_sentence(text)
 
 
 class Workshop:
@@ -170,13 +171,13 @@ class Workshop:
         places = self._lay_out(briefs)
         self._awaited = {place.key: place.brief for place in places if not place.is_kept}
         if not self._awaited:
-            self.problem = "Every puzzle is kept. Let one go, or ask for more puzzles."
+            self.problem = tr("Every puzzle is kept. Let one go, or ask for more puzzles.")
             return
         self._had.update(one.canonical_form for one in others)
         had = [*map(Owned, self._had)]
         self._job = Job(PuzzleGenerator(source, [*self._awaited.values()], self.order.seed, had))
         self._made_from, self._before = source, self.history.state
-        self._do("Make puzzles", places, self._job)
+        self._do(tr("Make puzzles"), places, self._job)
         self._as_laid_out = self.history.state
 
     def _take_arrivals(self, job: Job[PuzzleGenerator], is_over: bool = False) -> None:
@@ -190,18 +191,18 @@ class Workshop:
                 return
             new = [one for one in made if one.canonical_form not in self._had]
             if len(new) < len(made):  # A wish was granted after the job began.
-                self.problem = "A puzzle was left out, since you have its like already."
+                self.problem = tr("A puzzle was left out, since you have its like already.")
             for key in keys:
                 del self._awaited[key]
                 if new and (place := self._place(key)):
                     version = Version(new.pop(0), self._made_from)
-                    self._add("Make puzzles", place, version, not place.is_kept, job)
+                    self._add(tr("Make puzzles"), place, version, not place.is_kept, job)
 
     def _finish(self, job: Job[PuzzleGenerator]) -> None:
         job.cancel()
         self._take_arrivals(job, is_over=True)
         if self.history.state is self._as_laid_out:  # This leaves no step to undo.
-            self._do("Make puzzles", self._before, job)
+            self._do(tr("Make puzzles"), self._before, job)
         self._job = None
 
     def stop(self) -> None:
@@ -247,7 +248,7 @@ class Workshop:
         if new.puzzle.canonical_form in self._had.union(one.canonical_form for one in unshown):
             self.wish(place.key, wish)  # Another worker has made the same meanwhile.
         else:
-            self._add("The new version", place, new, True)
+            self._add(tr("The new version"), place, new, True)
 
     def _keep_up_with_wishes(self) -> None:
         for key, (wish, task, source) in list(self._wishes.items())[:_WISHES_AT_ONCE]:
@@ -265,7 +266,8 @@ class Workshop:
                     self._grant(place, wish, Version(task.result(), source))
                 except (BadInputError, OSError) as error:
                     number = self.places.index(place) + 1
-                    self._warn(f"Puzzle {number} stays as it is. {sentence(error)}")
+                    stays = tr("Puzzle {number} stays as it is.", number=number)
+                    self._warn(sentences(stays, sentence(error)))
 
     def show(self, key: int, version: int) -> None:
         """It gets a new name only if another puzzle has taken its own meanwhile."""
@@ -275,18 +277,18 @@ class Workshop:
         if (puzzle := versions[version].puzzle).doc.name in taken:
             versions[version] = versions[version]._replace(puzzle=with_name(puzzle, taken))
         place = place._replace(versions=tuple(versions), shown=version)
-        self._put("The choice of version", place, ("version", key))
+        self._put(tr("The choice of version"), place, ("version", key))
 
     def keep(self, key: int, is_kept: bool) -> None:
         if place := self._place(key):
-            self._put("Keep", place._replace(is_kept=is_kept))
+            self._put(trc("a puzzle", "Keep"), place._replace(is_kept=is_kept))
 
     def remove(self, key: int) -> None:
         keys = [place.key for place in self.places]
         at = keys.index(key)
         self.chosen = next(iter(keys[at + 1 :] or keys[:at][::-1]), -1)
         rest = tuple(one for one in self.history.state if one.key != key)
-        self.history.do("Remove a puzzle", rest, key, self.chosen)
+        self.history.do(tr("Remove a puzzle"), rest, key, self.chosen)
 
     @property
     def is_rising(self) -> bool:
@@ -295,7 +297,7 @@ class Workshop:
 
     def sort(self) -> None:
         rated = [(puzzle.rating.difficulty, one) for one in self.places if (puzzle := one.puzzle)]
-        self._do("Sort", (place for _, place in sorted(rated, key=lambda pair: pair[0])))
+        self._do(tr("Sort"), (place for _, place in sorted(rated, key=lambda pair: pair[0])))
 
     def undo(self) -> None:
         was_empty_handed = self._job and not self._job.work.made

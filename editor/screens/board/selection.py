@@ -139,7 +139,7 @@ class SelectionPanel(Part):
                 tr("Delete"),
                 edit(tr("Delete"), partial(sketch.put, [])),
                 "bin",
-                tr("Delete"),
+                shortcut="Delete",
             ),
         )
         return [one if area & sketch.filled else one._replace(do=None) for one in commands]

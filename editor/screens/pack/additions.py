@@ -12,6 +12,7 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import Problem, has_error, quoted
 from game.formats.sources import suffixes
 from game.jobs.task import in_worker
+from game.language import tr, trn
 from game.text.campaigns import level_name
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import ProblemList
@@ -28,7 +29,7 @@ class Additions:
         end = self.session.in_view.stop
         chapter = chapters.chapter_at(self.session.pack, end - 1)
         edit = partial(chapters.with_added, chapter=chapter, added=added)
-        if not (added and apply(self.host, self.session, "Add levels", edit, end)):
+        if not (added and apply(self.host, self.session, tr("Add levels"), edit, end)):
             return False
         self.name_the_finale()
         return True
@@ -38,21 +39,31 @@ class Additions:
         pack, number = self.session.pack, self.session.chapter
         if pack.chapters and len(span := chapters.span_of(pack, number)) > 1:
             name = quoted(level_name(pack, span[-1]))
-            self.host.tell(f"{name} comes last, so it is the chapter's finale.")
+            self.host.tell(tr("{name} comes last, so it is the chapter's finale.", name=name))
 
     def _add_files(self, paths: list[Path]) -> None:
         task = in_worker(partial(packs_of_files, [path.absolute() for path in paths]))
-        await_task(self.host, "Reading the files", task, lambda found: self._add_found(*found))
+        await_task(self.host, tr("Reading the files"), task, lambda found: self._add_found(*found))
 
     def _add_found(self, added: list[PackDoc], problems: list[Problem]) -> None:
         self.add(added)
         if has_error(problems):
             errors_first = sorted(problems, key=lambda problem: not problem.is_error)
-            self.host.push(ProblemList(self.host, "About these files", errors_first))
+            self.host.push(ProblemList(self.host, tr("About these files"), errors_first))
+        elif more := len(problems[1:]):
+            self.host.warn(
+                trn(
+                    "{problem} (and {count} more)",
+                    "{problem} (and {count} more)",
+                    more,
+                    problem=str(problems[0]),
+                )
+            )
         elif problems:
-            more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
-            self.host.warn(f"{problems[0]}{more}")
+            self.host.warn(str(problems[0]))
 
     def choose_files(self) -> None:
         folder = self.host.library.folder_for(LevelDoc)
-        self.host.push(SeveralFiles(self.host, "Add levels", folder, self._add_files, suffixes()))
+        self.host.push(
+            SeveralFiles(self.host, tr("Add levels"), folder, self._add_files, suffixes())
+        )

@@ -3,6 +3,7 @@
 from editor.model.pack.session import PackSession
 from editor.screens.parts.pack_proofs import PackProver, Status
 from editor.screens.puzzles.pictures import draw_name, draw_puzzle
+from game.language import joined, tr
 from game.render import theme
 from game.text.campaigns import level_name
 from game.text.summaries import summary
@@ -10,16 +11,16 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.thumbnails import draw_level_card
 
-_NO_MEDAL = Status("No goal, so no medal", theme.WARNING, "warning")
+_NO_MEDAL = Status(tr("No goal, so no medal"), theme.WARNING, "warning")
 
 
 def _tag_of(p: Painter, session: PackSession, index: int) -> str:
     """Among all the levels it marks where a chapter starts, and in a chapter where it ends."""
     pack = session.pack
     if session.shows_chapter:
-        return "Finale" * (index == session.in_view[-1] > session.in_view[0])
+        return tr("Finale") if index == session.in_view[-1] > session.in_view[0] else ""
     starts = p.derived(pack, "starts", lambda: [span.start for span in pack.chapter_spans])
-    return f"Chapter {starts.index(index) + 1}" if index in starts else ""
+    return tr("Chapter {number}", number=starts.index(index) + 1) if index in starts else ""
 
 
 def draw_pack_card(
@@ -36,7 +37,7 @@ def draw_pack_card(
         draw_level_card(p, level, box.cut_bottom(theme.CAPTION)[1], title="")
     p.cell_style = None
     title, goal = foot.cut_top(theme.TEXT_LINE)
-    name = f"{index + 1}. {level.name}" if level.name else level_name(pack, index)
+    name = joined(". ", (str(index + 1), level.name)) if level.name else level_name(pack, index)
     draw_name(p, name, title.cut_right(theme.L)[1], theme.LABEL)
     status = _NO_MEDAL if pack.chapters and not level.gives_a_medal else prover.status(level)
     if status.icon:

@@ -7,7 +7,8 @@ from editor.model.drafts import EditError
 from editor.model.pack.chapters import lost_stories
 from editor.model.pack.session import PackSession
 from game.formats.model.level import PackDoc
-from game.formats.problems import in_a_list, quoted
+from game.formats.problems import quoted
+from game.language import all_of, sentences, tr
 from game.text.campaigns import chapter_name
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
@@ -28,18 +29,32 @@ def apply(host: Host, session: PackSession, label: str, edit: PackEdit, select: 
 
 def _loss(pack: PackDoc, lost: list[tuple[int, str]]) -> str:
     if len(lost) > _MOST_NAMED:
-        return "The chapters' stories and endings will be lost."
-    names = [f"the {field} of {quoted(chapter_name(pack, number))}" for number, field in lost]
-    return f"You will lose {in_a_list(names, 'and')}."
+        return tr("The chapters' stories and endings will be lost.")
+    parts = []
+    for number, field in lost:
+        name = quoted(chapter_name(pack, number))
+        story, ending = (
+            tr("the story of {chapter}", chapter=name),
+            tr("the ending of {chapter}", chapter=name),
+        )
+        parts.append(story if field == "story" else ending)
+    # Translators: a list of "the story of ..." and "the ending of ...".
+    return tr("You will lose {texts}.", texts=all_of(parts))
 
 
 def ask_and_apply(
-    host: Host, session: PackSession, label: str, edit: PackEdit, select: int | None, why: str
+    host: Host,
+    session: PackSession,
+    label: str,
+    edit: PackEdit,
+    select: int | None,
+    question: str,
+    why: str,
 ) -> None:
     """It asks only if a story would go. `why` says how that comes about."""
     do = partial(apply, host, session, label, edit, select)
     if lost := lost_stories(session.pack, edit(session.pack)):
-        text = f"{why} {_loss(session.pack, lost)}"
-        host.push(Question(host, f"{label}?", text, Answer("go-ahead", "Go ahead", do), CANCEL))
+        text = sentences(why, _loss(session.pack, lost))
+        host.push(Question(host, question, text, Answer("go-ahead", tr("Go ahead"), do), CANCEL))
     else:
         do()

@@ -7,8 +7,8 @@ from editor.model.pack.session import PackSession
 from editor.screens.pack.chapter_commands import ChapterCommands
 from editor.screens.parts.look_picker import PICTURE_SHAPE, draw_backdrop
 from game.formats.model.level import PackDoc
+from game.language import tr, trn
 from game.render import theme
-from game.text import numbers
 from game.text.campaigns import chapter_name, level_name
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
 from game.ui.screens.screen import Host
@@ -34,7 +34,7 @@ def _draw_chapter(p: Painter, pack: PackDoc, number: int, box: Box) -> None:
     p.text(str(number + 1), picture, size=theme.SMALL, align=CENTRE, bold=True, exact=True)
     name, count = words.rows(2)
     p.text(chapter_name(pack, number), name, size=theme.SMALL)
-    p.text(numbers.counted(chapter.levels, "level"), count, theme.MUTED, theme.FINE)
+    p.text(trn("{count} level", "{count} levels", chapter.levels), count, theme.MUTED, theme.FINE)
 
 
 class ChapterList:
@@ -48,7 +48,7 @@ class ChapterList:
         p, session, commands, column = ui.p, self._session, self._commands, Stack(box, theme.SNUG)
         pack, whole = session.pack, column.top(theme.BAR)
         card(ui, whole, "whole", partial(session.show_chapter, None), not session.shows_chapter)
-        p.text("The whole campaign", whole.inset(theme.ROOMY, 0), size=theme.LABEL, icon="flag")
+        p.text(tr("The whole campaign"), whole.inset(theme.ROOMY, 0), size=theme.LABEL, icon="flag")
         split, new = column.bottom(theme.BAR), column.bottom(theme.BAR)
         chosen, draw = (
             session.chapter if session.shows_chapter else -1,
@@ -114,11 +114,11 @@ class ChapterChoice(Dialog):
 
     def build(self, ui: Ui) -> None:
         pack, count = self._session.pack, len(self._session.pack.chapters)
-        title = f"Move {level_name(pack, self._session.selected)} to"
+        title = tr("Move {level} to which chapter?", level=level_name(pack, self._session.selected))
         height = 154 + min(count, _MOST_TO_CHOOSE_FROM) * (_ROW + theme.XS)
         row, body = dialog(ui, title, theme.DIALOG_S, height).cut_bottom(theme.BUTTON, theme.M)
         select, draw = partial(setattr, self, "_chosen"), partial(_draw_chapter, ui.p, pack)
         rows = ItemList("chapters", count, self._chosen, select, draw, _ROW)
         rows.open = lambda number: self.answer(partial(self._use, number))
         rows.build(ui, body)
-        self.buttons(ui, row, Answer("move", "Move", partial(self._use, self._chosen)), CANCEL)
+        self.buttons(ui, row, Answer("move", tr("Move"), partial(self._use, self._chosen)), CANCEL)

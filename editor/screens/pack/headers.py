@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from editor.model.pack.chapters import kind_of_pack, usual_medals, with_chapter_fields, with_medals
+from editor.model.pack.chapters import usual_medals, with_chapter_fields, with_medals
 from editor.model.pack.session import PackSession
 from editor.screens.parts.look_picker import LookPicker, draw_look
 from game.engine.board.board import Board
@@ -11,9 +11,9 @@ from game.formats.checks.chapters import medals_before
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.look import NO_LOOK, LookDoc
+from game.language import tr, trn
 from game.render import theme
 from game.render.outlines import set_pictures
-from game.text import numbers
 from game.text.campaigns import chapter_name
 from game.ui.screens.dialogs.questions import Answer, Dialog
 from game.ui.screens.screen import Host
@@ -29,9 +29,25 @@ _PICKER_HEIGHT = 690
 _USUAL_SHAPES, _SAMPLES = 7, slice(2, 4)
 _NAME_WIDTH = 220
 _WORDS = (
-    ("story", "Story", "Where are we, and what is there to do? Players read this on the map."),
-    ("ending", "Ending", "What happens then? Players read this after the chapter's last level."),
+    (
+        "story",
+        tr("Story"),
+        tr("Where are we, and what is there to do? Players read this on the map."),
+    ),
+    (
+        "ending",
+        tr("Ending"),
+        tr("What happens then? Players read this after the chapter's last level."),
+    ),
 )
+_EDITS = {
+    "description": tr("Description"),
+    "author": tr("Author"),
+    "name": tr("The chapter's name"),
+    "story": tr("The chapter's story"),
+    "ending": tr("The chapter's ending"),
+}
+"""What Undo calls a change of each field."""
 
 
 @cache
@@ -65,38 +81,36 @@ class LookDialog(Dialog):
             pack = with_chapter_fields(session.pack, session.chapter, look=look)
         else:
             pack = session.pack.changed(look=look)
-        session.change("Look", pack, gesture=self._gesture)
+        session.change(tr("Look"), pack, gesture=self._gesture)
 
     def build(self, ui: Ui) -> None:
         session, pack = self._session, self._session.pack
-        title, around = f"The look of the whole {kind_of_pack(pack)}", NO_LOOK
-        note = "A chapter or a level" if pack.chapters else "A level"
+        title, whose, around = tr("The look of the whole pack"), tr("The pack's"), NO_LOOK
+        note = tr("A level with a look of its own keeps that.")
+        if pack.chapters:
+            title, whose = tr("The look of the whole campaign"), tr("The campaign's")
         if session.shows_chapter:
-            title, around = f"The look of {chapter_name(pack, session.chapter)}", pack.look
-            note = "A level"
+            title = tr("The look of {chapter}", chapter=chapter_name(pack, session.chapter))
+            around = pack.look
+        elif pack.chapters:
+            note = tr("A chapter or a level with a look of its own keeps that.")
         row, body = dialog(ui, title, theme.DIALOG_XL, _PICKER_HEIGHT).cut_bottom(
             theme.BUTTON, theme.M
         )
-        whose = f"The {kind_of_pack(pack)}'s"
         picker = LookPicker(self._own, self._change, around, whose, _sample_shapes())
         picker.build(ui, body, self.host.audio.why_silent)
-        ui.p.text(
-            f"{note} with a look of its own keeps that.",
-            row.cut_right(theme.BUTTON_L)[1],
-            theme.MUTED,
-            theme.SMALL,
-        )
-        self.buttons(ui, row, Answer("done", "Done"))
+        ui.p.text(note, row.cut_right(theme.BUTTON_L)[1], theme.MUTED, theme.SMALL)
+        self.buttons(ui, row, Answer("done", tr("Done")))
 
 
 def _build_look(host: Host, session: PackSession, box: Box) -> None:
     ui, look = host.ui, look_in_view(session)
     p, choose = ui.p, lambda: host.push(LookDialog(host, session))
-    card(ui, box, "look", choose, tip="Choose the backdrop, the cells and the music (L)")
-    ui.shortcuts["L"] = Shortcut("Look and music", choose)
+    card(ui, box, "look", choose, tip=tr("Choose the backdrop, the cells and the music (L)"))
+    ui.shortcuts["L"] = Shortcut(tr("Look and music"), choose)
     label, picture = box.inset(theme.SNUG).cut_bottom(theme.TEXT_LINE, theme.XS)
     draw_look(p, look, _sample_shapes(), picture)
-    p.text("Look and music", label, size=theme.SMALL, align=CENTRE, icon="picture")
+    p.text(tr("Look and music"), label, size=theme.SMALL, align=CENTRE, icon="picture")
 
 
 def build_pack_header(host: Host, session: PackSession, box: Box) -> Box:
@@ -106,27 +120,31 @@ def build_pack_header(host: Host, session: PackSession, box: Box) -> Box:
     _build_look(host, session, look)
 
     def write(field: str, text: str) -> None:
-        session.change(field.capitalize(), session.pack.changed(**{field: text.strip()}))
+        session.change(_EDITS[field], session.pack.changed(**{field: text.strip()}))
 
     about, row = rest.centred(rest.w, 2 * theme.CONTROL + theme.ROOMY).rows(2, theme.ROOMY)
     author, free = row.cut_left(theme.FIELD_L, theme.S)
-    hint = f"What the {kind_of_pack(pack)} is about"
+    hint = tr("What the campaign is about") if pack.chapters else tr("What the pack is about")
     text_field(ui, about, "description", pack.description, partial(write, "description"), hint)
-    text_field(ui, author, "author", pack.author, partial(write, "author"), "Author")
+    text_field(ui, author, "author", pack.author, partial(write, "author"), tr("Author"))
     return free
 
 
 def _build_unlocking(ui: Ui, session: PackSession, box: Box) -> None:
     p, pack, number, row = ui.p, session.pack, session.chapter, Stack(box, theme.S)
-    most = p.derived(pack, "medals before", lambda: medals_before(pack))[number]
+    most = p.derived(pack, "medals", lambda: medals_before(pack))[number]
     if not most:
-        why = "No earlier level gives a medal, so it is open" if number else "Open from the start"
+        why = (
+            tr("No earlier level gives a medal, so it is open")
+            if number
+            else tr("Open from the start")
+        )
         p.text(why, box, theme.MUTED, theme.SMALL)
         return
 
     def change(medals: int) -> None:
         session.change(
-            "Medals", with_medals(session.pack, number, medals), gesture=("medals", number)
+            tr("Medals"), with_medals(session.pack, number, medals), gesture=("medals", number)
         )
 
     def write(text: str) -> None:
@@ -134,16 +152,28 @@ def _build_unlocking(ui: Ui, session: PackSession, box: Box) -> None:
         p.text(text, row.left(width), theme.MUTED, theme.SMALL)
 
     medals, usual = min(most, pack.chapters[number].medals), usual_medals(most)
-    write("Opens with")
-    tip = (
+    # Translators: this stands before a field for a number, and the next message after it.
+    write(tr("Opens with"))
+    tip = tr(
         "Each level that is won gives one medal. Unless you set this, it keeps up with the levels."
     )
-    number_field(ui, row.left(theme.BUTTON_S), "medals", "Medals", medals, change, 0, most, tip=tip)
-    write(f"of {numbers.counted(most, 'medal')}")
+    number_field(
+        ui, row.left(theme.BUTTON_S), "medals", tr("Medals"), medals, change, 0, most, tip=tip
+    )
+    write(trn("of {count} medal", "of {count} medals", most))
     if medals != usual:
-        tip = f"Go back to {usual:,}, which lets a player skip about a third of the levels"
+        tip = tr(
+            "Go back to {number}, which lets a player skip about a third of the levels",
+            number=usual,
+        )
         button(
-            ui, row.left(box.h), "usual-medals", "Reset", partial(change, usual), "undo", tip=tip
+            ui,
+            row.left(box.h),
+            "usual-medals",
+            tr("Reset"),
+            partial(change, usual),
+            "undo",
+            tip=tip,
         )
 
 
@@ -156,10 +186,10 @@ def build_chapter_header(host: Host, session: PackSession, box: Box) -> Box:
 
     def write(field: str, text: str) -> None:
         pack = with_chapter_fields(session.pack, number, **{field: text.strip()})
-        session.change(f"The chapter's {field}", pack)
+        session.change(_EDITS[field], pack)
 
     top, words = rest.cut_top(theme.CONTROL, theme.SNUG)
-    row, hint = Stack(top, theme.ROOMY), f"Name chapter {number + 1}"
+    row, hint = Stack(top, theme.ROOMY), tr("Name chapter {number}", number=number + 1)
     name, rename = row.left(_NAME_WIDTH), partial(write, "name")
     text_field(
         ui,
@@ -169,7 +199,7 @@ def build_chapter_header(host: Host, session: PackSession, box: Box) -> Box:
         rename,
         hint,
         shortcut="F2",
-        label="Name the chapter",
+        label=tr("Name the chapter"),
     )
     menu = row.right(theme.BUTTON_S)
     _build_unlocking(ui, session, row.rest)

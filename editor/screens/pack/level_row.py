@@ -1,6 +1,7 @@
 """The buttons for a pack's chosen level."""
 
 from editor.screens.pack.chapter_commands import ChapterCommands
+from game.language import tr, trc
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
@@ -10,16 +11,34 @@ from game.ui.toolkit.widgets import button, command_row
 
 def build_level_row(ui: Ui, row: Stack, chapters: ChapterCommands, edit: Do, duplicate: Do) -> Box:
     """From the right. Gives the place for More."""
-    step, drag = chapters.step, "Move the level {}, or drag its card".format
+    step = chapters.step
+    earlier = tr("Move the level earlier, or drag its card")
+    later = tr("Move the level later, or drag its card")
     commands = (
-        Command("duplicate", "Duplicate", duplicate, "copy", "Ctrl+D"),
-        Command("earlier", "Earlier", step(-1), "left", "Ctrl+Left", drag("earlier")),
-        Command("later", "Later", step(1), "right", "Ctrl+Right", drag("later")),
-        Command("remove", "Remove", chapters.remove_level, "bin", "Delete", "Remove the level"),
+        Command("duplicate", tr("Duplicate"), duplicate, "copy", "Ctrl+D"),
+        Command("earlier", trc("in an order", "Earlier"), step(-1), "left", "Ctrl+Left", earlier),
+        Command("later", trc("in an order", "Later"), step(1), "right", "Ctrl+Right", later),
+        Command(
+            "remove",
+            tr("Remove"),
+            chapters.remove_level,
+            "bin",
+            shortcut="Delete",
+            tip=tr("Remove the level"),
+        ),
     )
-    more = row.right(ui.p.width_of("More") + theme.TALL)
+    more = row.right(ui.p.width_of(tr("More")) + theme.TALL)
     icons = row.right(len(commands) * (theme.BAR + theme.XS) - theme.XS)
-    place = row.right(ui.p.width_of("Edit") + theme.TALL)
-    button(ui, place, "edit-this-level", "Edit", edit, "brush", shortcut="E", tip="Edit the level")
+    place = row.right(ui.p.width_of(tr("Edit")) + theme.TALL)
+    button(
+        ui,
+        place,
+        "edit-this-level",
+        tr("Edit"),
+        edit,
+        "brush",
+        shortcut="E",
+        tip=tr("Edit the level"),
+    )
     command_row(ui, icons, commands, theme.XS)
     return more

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 
 from game.formats.model.base import Model
-from game.language import stock
+from game.language import english, shown, stock
 
 _WITNESS = 24
 _WORD = re.compile("[a-z]{2}")
@@ -33,7 +33,7 @@ def mark_name(model: Model, field: str, kind: str, witness: str) -> None:
     """Only while the model is being made. A letter or a number is the same in every language."""
     name = model.__dict__[field]
     if witness and len(name) < 80 and _WORD.search(name):
-        model.__dict__[field] = _shared(f"bundled {kind}: {witness}", name)
+        model.__dict__[field] = _shared(f"bundled {kind}: {witness}", name)  # not shown
 
 
 def mark_text(model: Model, field: str, kind: str) -> None:
@@ -54,3 +54,13 @@ def mark_references(model: Model, specials: dict[str, str], reactions: dict[str,
         values["reaction"] = reactions.get(name, name)
     for _, inner in model.inner_models():
         mark_references(inner, specials, reactions)
+
+
+def would_turn_english(model: Model, field: str) -> bool:
+    """Whether an edit has changed the witness of words that are shown translated."""
+    words = getattr(model, field)
+    if shown(words) == words:
+        return False
+    reopened = model.changed(**{field: english(words)})
+    reopened.model_post_init(None)
+    return shown(getattr(reopened, field)) != shown(words)

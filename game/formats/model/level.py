@@ -152,8 +152,8 @@ class StageDoc(Model):
         if self.board and not witness:
             witness = drawing_witness(self.board.rows[::-1]) or "."
         mark_name(self, "name", "stage", witness)
-        is_short = len(self.text) < _SHORT_TEXT
-        mark_text(self, "text", f"stage text: {self.name}" if is_short else "stage text")
+        kind = "stage text" + f": {self.name}" * (len(self.text) < _SHORT_TEXT)  # not shown
+        mark_text(self, "text", kind)
         _share_name(self)
 
 
@@ -192,6 +192,8 @@ class LevelDoc(Header):
         super().model_post_init(context)
         if len(self.name) >= _SHORT_TEXT and not self.description:
             mark_text(self, "name", "caption")
+        elif self.name and not self.description:
+            mark_name(self, "name", "title in a room", self._witness())  # not shown
         _share_name(self)
         rules = [part.rules.__dict__ for part in (self, *self.stages)]
         specials, reactions = (
@@ -200,6 +202,12 @@ class LevelDoc(Header):
         )
         if specials or reactions:
             mark_references(self, specials, reactions)
+
+    def _witness(self) -> str:
+        """A room that makes a battle of a race, or the reverse, drops the description."""
+        rules, well = self.rules, self.well
+        facts = self.mode, well.width, well.height, rules.gravity, rules.clear, rules.previews
+        return " ".join(map(str, (*facts, self.look.backdrop, self.medals.gold)))  # not shown
 
     @property
     def mode_traits(self) -> Mode:

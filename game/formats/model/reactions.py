@@ -194,7 +194,7 @@ class ReactionDoc(Model):
     say: ShortName = ""
 
     def model_post_init(self, context: Any, /) -> None:
-        pictures = f"{drawing_witness(self.find)} > {drawing_witness(self.make)}"
+        pictures = f"{drawing_witness(self.find)} > {drawing_witness(self.make)}"  # not shown
         mark_name(self, "name", "reaction", pictures)
         mark_name(self, "say", "shout", pictures)
 

@@ -93,7 +93,7 @@ class ShapeDoc(Model):
     @property
     def witness(self) -> str:
         """With its colour, since anybody's "Square" has the same drawing."""
-        return f"{drawing_witness(self.rows)} {self.color}"
+        return f"{drawing_witness(self.rows)} {self.color}"  # not shown
 
     def redrawn(self, chars: Mapping[int, str] | Mapping[int, int]) -> "ShapeDoc":
         """With other characters in all its drawings, as by `str.translate`."""
