@@ -41,16 +41,16 @@ def labelled(label: str, cause: str) -> str:
     return tr("{label}: {cause}", label=label, cause=cause) if label else cause
 
 
-def _say_stopped(language: Language, text: str) -> str:
-    said = said_in(language, text)
-    if said.endswith((".", "?", "!", "。", "？", "！")):
-        return said
-    return said + said_in(language, trc("ends a sentence", "."))
+def _say_sentence(language: Language, cause: str) -> str:
+    stop = said_in(language, trc("ends a sentence", "."))
+    # A script with a wide stop has no capitals, so a Latin letter there begins a field's name.
+    said = said_in(language, capitalized(cause) if stop.isascii() else cause)
+    return said if said.endswith((".", "?", "!", "。", "？", "！")) else said + stop
 
 
 def as_a_sentence(cause: str) -> str:
     """With a capital and a stop."""
-    return Text(_say_stopped, capitalized(cause))
+    return Text(_say_sentence, cause)
 
 
 def warning(place: Place, cause: str) -> Problem:

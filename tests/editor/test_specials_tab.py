@@ -86,7 +86,7 @@ def test_the_paint_button_leads_to_the_board_with_that_brush(user):
 def test_a_problem_leads_to_its_reaction(user):
     user.app.edit(level_doc(**FLICKER))
     user.wait(0.3)
-    assert user.sees('In reaction 1, "Flip" can never match')
+    assert user.sees('Reaction 1: "Flip" can never match')
     user.click("first-problem")
     assert user.sees("each off or on ages one step")
 

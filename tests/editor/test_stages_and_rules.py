@@ -70,7 +70,7 @@ def test_a_problem_leads_to_its_stage_and_control(user):
         )
     )
     user.wait(0.3)
-    assert user.sees("In stage 2, the gap cannot move")
+    assert user.sees("Stage 2: the gap cannot move")
     user.click("first-problem")
     assert (user.screen.session.place.stage, user.screen.focus) == (1, "gap_moves")
     assert user.box("gap_moves")
