@@ -88,7 +88,7 @@ def test_a_problem_leads_to_its_reaction(user):
     user.wait(0.3)
     assert user.sees('Reaction 1: "Flip" can never match')
     user.click("first-problem")
-    assert user.sees("each off or on ages one step")
+    assert user.sees("Each “off” or “on” reacts when things come to rest")
 
 
 def test_the_sandbox_steps_through_a_lock_and_back(user):
