@@ -33,6 +33,9 @@ class Desktop:
     def label_of(self, position: str) -> str:
         return key_label(self.printed_at(position) or position)
 
+    def follow_caret(self, caret: tuple[int, int] | None) -> None:
+        """An input method works at the foot of the caret, in pixels, and is off without one."""
+
     def notches(self, amount: float) -> float:
         return amount
 

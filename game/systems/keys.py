@@ -36,9 +36,8 @@ class Key(NamedTuple):
 
     @property
     def chord(self) -> str:
-        return (
-            "Ctrl+" * self.ctrl + "Alt+" * self.alt + "Shift+" * self.shift + self.name
-        )  # not shown
+        held = "Ctrl+" * self.ctrl + "Alt+" * self.alt + "Shift+" * self.shift  # not shown
+        return held + self.name
 
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}  # not shown
