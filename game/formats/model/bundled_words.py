@@ -52,8 +52,9 @@ def mark_references(model: Model, specials: dict[str, str], reactions: dict[str,
                 values[field] = tuple(specials.get(name, name) for name in value)
     if name := values.get("reaction"):
         values["reaction"] = reactions.get(name, name)
-    for _, inner in model.inner_models():
-        mark_references(inner, specials, reactions)
+    for place, inner in model.inner_models():
+        if place[0] != "shapes" or len(place) == 1:  # A set's many shapes mention none.
+            mark_references(inner, specials, reactions)
 
 
 def would_turn_english(model: Model, field: str) -> bool:

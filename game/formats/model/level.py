@@ -195,7 +195,7 @@ class LevelDoc(Header):
         elif self.name and not self.description:
             mark_name(self, "name", "title in a room", self._witness())  # not shown
         _share_name(self)
-        rules = [part.rules.__dict__ for part in (self, *self.stages)]
+        rules = [self.rules.__dict__, *(stage.rules.__dict__ for stage in self.stages)]
         specials, reactions = (
             {one.name: one.name for own in rules for one in own[field] or ()}
             for field in ("specials", "reactions")
