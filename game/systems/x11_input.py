@@ -79,7 +79,6 @@ class InputMethod:
 
     def stop(self) -> None:
         if self.is_listening:
-            # What was half composed must not turn up in the next field.
             xlib.XFree(c_void_p(_call("Xutf8ResetIC", self._context)))
             self._hand_keys_to(self._plain)
 
@@ -87,6 +86,8 @@ class InputMethod:
         """What a key event types, and whether it is the game's. An input method takes every
         press, and sends those back that it has no use for."""
         is_press = event.type == xlib.KeyPress
+        # With the pointer inside, keys come to an inner window, where nothing would compose them.
+        event.xany.window = self._window._window
         if xlib.XFilterEvent(event, event.xany.window):
             return "", not (is_press and self.is_listening)
         if not is_press:

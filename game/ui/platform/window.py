@@ -57,6 +57,7 @@ class Window(arcade.Window):
         self._has_moved = False
         self._caret: object = ()
         """As the desktop last heard of it."""
+        self._typing: object = None
 
     def start(self, home: Path, open_editor: OpenEditor) -> App:
         self.app = App(Painter(self.renderer.atlas), self, home, open_editor)
@@ -160,6 +161,9 @@ class Window(arcade.Window):
     def _follow_caret(self, app: App) -> None:
         scale, (x, y) = app.ui.p.scale, app.ui.caret
         caret = (round(x * scale), round(y * scale)) if app.ui.typing else None
+        if app.ui.typing is not self._typing:  # What is half composed must not change its field.
+            self._typing, self._caret = app.ui.typing, None
+            self.desktop.follow_caret(None)
         if caret != self._caret:
             self._caret = caret
             self.desktop.follow_caret(caret)
