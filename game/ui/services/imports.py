@@ -22,6 +22,7 @@ from game.language import tr
 from game.replays.highlight import AnyHighlight, highlight_of
 from game.replays.review import Review
 from game.storage.folder import Opened, document_bytes, open_document
+from game.text.made_up_names import with_level_words
 
 CLIPBOARD = tr("The clipboard")
 _NEAR_TWINS = tr("two of its colours look alike, but they never match")
@@ -107,8 +108,11 @@ def _for_a_friend(reading: Reading) -> PreviewContent:
 def _arrival(data: bytes, name: str, reader: Reader) -> ImportedDocument | Challenge:
     reading = reader(Wishes(may_guess=True, name=name))
     doc, warnings, _ = reading.loaded
-    if isinstance(doc, ReplayDoc) and doc.challenge:
-        return verified(doc)
+    if isinstance(doc, ReplayDoc):
+        doc = with_level_words(doc)
+        if doc.challenge:
+            return verified(doc)
+        reading = reading._replace(loaded=reading.loaded._replace(document=doc))
     if png_data.is_picture(data) and not reading.format:
         data = b""  # A card has only one reading, and a screenshot is large.
     if any(one.place for one in warnings) and (not data or _was_sent(data, reading)):

@@ -37,7 +37,7 @@ _TIME, _CLEARS, _PIECES = (
 _CHAIN, _DAY, _PLAYER = _Column(tr("Chain"), 13), _Column(tr("Day"), 22), _Column(tr("Player"), 30)
 
 
-def _day(stored: str) -> str:
+def day_text(stored: str) -> str:
     try:
         return day(date.fromisoformat(stored))
     except ValueError:
@@ -62,7 +62,7 @@ def _facts(rank: int, record: Record, table: Table, has_names: bool) -> dict[_Co
         if record.player is None
         else player_name(record.player, True) or tr("A friend")
     }
-    return {_RANK: whole(rank), **(who if has_names else {}), **middle, _DAY: _day(record.day)}
+    return {_RANK: whole(rank), **(who if has_names else {}), **middle, _DAY: day_text(record.day)}
 
 
 class TableLine(NamedTuple):

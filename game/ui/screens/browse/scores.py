@@ -29,7 +29,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state, page, segments
 from game.ui.views.lifetime_totals import draw_lifetime
 from game.ui.views.mode_progress import best_text
-from game.ui.views.score_table import build_table
+from game.ui.views.score_table import build_table, day_text
 
 _TABS = {"best": tr("Your best"), "friends": tr("Friends"), "history": tr("History")}
 _NOTHING_YET = {
@@ -75,7 +75,7 @@ class ScoresScreen(Screen):
         icon, text = _NOTHING_YET[self.tab]
         below = empty_state(ui.p, body, spelled(text), icon)
         first = bundled_mode("levels")
-        play, place = partial(self.host.play, first), below.centred(theme.SIDEBAR_S, theme.TALL)
+        play, place = partial(self.host.play, first), below.centred(theme.SIDEBAR, theme.TALL)
         button(ui, place, "play", tr("Play {name}", name=first.name), play, "play", primary=True)
 
     def _build_best(self, ui: Ui, box: Box, table: Table) -> None:
@@ -101,9 +101,11 @@ class ScoresScreen(Screen):
             return table_of("".join(keys[index : index + 1]))
 
         def draw(index: int, box: Box) -> None:
-            best, name = box.inset(theme.M, 0).cut_right(theme.BUTTON_M, theme.S)
-            p.text((table := table_at(index)).name, name)
-            p.text(best_text(table), best, theme.ACCENT, align=RIGHT)
+            figure = best_text(table := table_at(index))
+            width = min(theme.BUTTON_L, p.width_of(figure) + theme.XS)
+            best, name = box.inset(theme.M, 0).cut_right(width, theme.S)
+            p.text(table.name, name)
+            p.text(figure, best, theme.ACCENT, align=RIGHT)
 
         left, right = body.cut_left(_LIST_WIDTH, theme.M)
         select = partial(setattr, self, "selected")
@@ -138,7 +140,7 @@ class ScoresScreen(Screen):
                 self._watch(game)
 
         def draw_game(game: Record, row: Stack) -> None:
-            p.text(game.day, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
+            p.text(day_text(game.day), row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
             length = numbers.clock(game.ticks, False)
             if game.pieces is not None:
                 length = trn(
