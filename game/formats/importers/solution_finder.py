@@ -90,5 +90,5 @@ def read(text: str) -> list[Sheet]:
                 rows=len(board),
             )
         )
-    lost = [tr("its queue pattern, which is for Find a queue or --queues")] * bool(pattern)
+    lost = [tr("its queue pattern, which is for Find pieces or --queues")] * bool(pattern)
     return [partial(_level, board, height, lost)]
