@@ -21,7 +21,7 @@ from editor.screens.pack.headers import (
     build_pack_header,
     look_in_view,
 )
-from editor.screens.pack.level_row import build_level_row
+from editor.screens.pack.level_row import build_level_row, level_row_width
 from editor.screens.parts.file_menu import FileMenu
 from editor.screens.parts.folds import keys_only
 from editor.screens.parts.pack_proofs import PackProver
@@ -410,8 +410,12 @@ class PackEditor(DocumentScreen):
             commands.append(
                 Command("prove-all", tr("Prove all"), self._prove_all, "tick", "F6", about)
             )
-        for command in commands:
-            width = ui.p.width_of(command.label, bold=command.primary) + theme.TALL
+        widths = [ui.p.width_of(one.label, bold=one.primary) + theme.TALL for one in commands]
+        room = row.rest.w - level_row_width(ui.p) * bool(count) - theme.SNUG * len(commands[1:])
+        for number in range(1, len(commands)):  # Long labels give way to their icons.
+            if sum(widths) > room:
+                widths[number] = theme.BAR
+        for command, width in zip(commands, widths, strict=True):
             command_button(ui, row.left(width), command)
 
     def _more_for_level(self) -> list[Command]:

@@ -5,8 +5,17 @@ from game.language import tr, trc
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
+
+_ICONS_WIDTH = 4 * (theme.BAR + theme.XS) - theme.XS
+
+
+def level_row_width(p: Painter) -> float:
+    """With a gap before each of its three parts."""
+    labels = p.width_of(tr("More")) + p.width_of(tr("Edit"))
+    return labels + 2 * theme.TALL + _ICONS_WIDTH + 3 * theme.SNUG
 
 
 def build_level_row(ui: Ui, row: Stack, chapters: ChapterCommands, edit: Do, duplicate: Do) -> Box:
@@ -28,7 +37,7 @@ def build_level_row(ui: Ui, row: Stack, chapters: ChapterCommands, edit: Do, dup
         ),
     )
     more = row.right(ui.p.width_of(tr("More")) + theme.TALL)
-    icons = row.right(len(commands) * (theme.BAR + theme.XS) - theme.XS)
+    icons = row.right(_ICONS_WIDTH)
     place = row.right(ui.p.width_of(tr("Edit")) + theme.TALL)
     button(
         ui,
