@@ -35,7 +35,7 @@ _CHALLENGES = (
     tr("Full rows clear, and what is left of a piece falls. Chains score most."),
 )
 """From Monday."""
-_DATED = re.compile(r"(Daily challenge|[A-Z][a-z]+day) (\d{4}-\d\d-\d\d)")
+_DATED = re.compile(r"(Daily challenge|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day) ([-\d]{10})")
 _TOWER = re.compile(r"(.*) tower, base (\d{1,4})(?:, height (\d{1,6}))?")
 _CUSTOM = re.compile(r"(.*), (\d{1,4})×(\d{1,4}), ([a-z ]+)(?:: (.+))?")
 _GRAVITIES = {short_gravity_name(kind): kind for kind in GRAVITIES}
