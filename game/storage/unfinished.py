@@ -90,9 +90,8 @@ def name_in(path: Path) -> str:
     """Of the level, without the work of checking the game."""
     with suppress(OSError, BadInputError, LookupError, TypeError, ValueError):
         level = own_json(path.read_bytes())["level"]
-        return made_up_name(
-            Header(name=level["name"], description=level.get("description", "")).name
-        )
+        header = Header(format="", name=level["name"], description=level.get("description", ""))
+        return made_up_name(header.name)
     return ""
 
 

@@ -1,5 +1,6 @@
 """What is stored in English is recognised when it is shown, and a user's own names are not."""
 
+import json
 from datetime import date
 from gettext import NullTranslations
 
@@ -14,8 +15,9 @@ from game.language.text import Language, said_in
 from game.session.daily_challenge import challenge_for
 from game.storage.custom_game import level_for
 from game.storage.opponents import record_key, title_against
-from game.storage.records.titles import title_of
+from game.storage.records.titles import pack_title, title_of
 from game.storage.settings import CustomSetup
+from game.storage.unfinished import name_in
 from game.text.made_up_names import made_up_name, with_made_up_words
 from game.text.players import player_name
 
@@ -52,6 +54,14 @@ def test_a_level_of_a_pack_or_of_an_earlier_release_is_recognised():
     title = title_of("1472e5dc495b66449737 hard", "Duel, hard bot")
     assert title == "Duel, hard bot, earlier rules"
     assert said_in(MARKED, title) == "<Spin Duel>, <Hard bot>, <earlier rules>"
+
+
+def test_a_game_that_was_left_has_its_level_and_its_pack_recognised(tmp_path):
+    pack, path = bundled_pack("1-row"), tmp_path / "left.json"
+    path.write_text(json.dumps({"level": json.loads(bundled.text("modes", "sprint"))}))
+    assert said_in(MARKED, name_in(path)) == "<Sprint>"
+    assert said_in(MARKED, pack_title(english(pack.name), len(pack.levels))) == f"<{pack.name}>"
+    assert said_in(MARKED, pack_title(english(pack.name), 1)) == pack.name
 
 
 def test_a_users_names_stay():

@@ -20,7 +20,7 @@ def pack_title(name: str, levels: int) -> str:
     """To show the stored name of a pack of so many levels. Building the packs would take long."""
     for pack in map(json.loads, map(partial(bundled.text, "packs"), bundled.names("packs"))):
         if (pack["name"], len(pack["levels"])) == (name, levels):
-            return Header(name=name, description=pack["description"]).name
+            return Header(format="", name=name, description=pack["description"]).name
     return name
 
 

@@ -161,7 +161,10 @@ class ChooseOpponent(Dialog):
         title = (self._given and doc.name) or usual
         has_two_rows = self._offers_both and not self._given
         height = _HEIGHT + (theme.BAR + theme.M) * has_two_rows
-        column = Stack(dialog(ui, title, theme.DIALOG_XL, height), theme.M)
+        tabs = () if self._given else duels().values()
+        widest = max((p.width_of(name) + theme.L for name in tabs), default=0)
+        width = min(max(theme.DIALOG_XL, len(tabs) * widest + 2 * theme.L), theme.DIALOG_FULL)
+        column = Stack(dialog(ui, title, width, height), theme.M)
         if not self._given:
             row = column.top(theme.BAR)
             segments(

@@ -178,14 +178,15 @@ class PlaybackScreen(Screen):
             tip=tr("Back (Esc)"),
         )
         speed = bar.right(theme.BUTTON_S)
-        bar = Stack(row.centred(4 * (STEP_WIDTH + theme.S) + theme.BUTTON_S, row.h), theme.S)
+        play, pause = trc("a recording", "Play"), tr("Pause")
+        for_toggle = max(ui.p.width_of(one, bold=True) for one in (play, pause)) + theme.ITEM
+        for_toggle = min(max(theme.BUTTON_S, for_toggle), theme.BUTTON_M)
+        bar = Stack(row.centred(4 * (STEP_WIDTH + theme.S) + for_toggle, row.h), theme.S)
         for step in BACK:
             self._steps.build(ui, bar.left(STEP_WIDTH), step, stepper.position > stepper.start)
-        label, icon = (
-            (tr("Pause"), "pause") if self.playing else (trc("a recording", "Play"), "play")
-        )
+        label, icon = (pause, "pause") if self.playing else (play, "play")
         toggle = Command("play-or-pause", label, self._toggle, icon, _PAUSE_KEY, primary=True)
-        command_row(ui, bar.left(theme.BUTTON_S), [toggle])
+        command_row(ui, bar.left(for_toggle), [toggle])
         for step in FORWARD:
             self._steps.build(ui, bar.left(STEP_WIDTH), step, not self.playback.finished)
         choice(

@@ -26,7 +26,7 @@ from game.ui.views.score_table import build_table
 from game.ui.views.thumbnails import draw_level_card
 
 _SIZE = 1060, 620
-_FIGURES_WIDTH, _MEDALS_HEIGHT = 360, 96
+_FIGURES_WIDTH, _MEDALS_HEIGHT = 400, 96
 _REVIEW_A_FRAME = 0.008
 
 
@@ -161,7 +161,7 @@ class Details(GameOverlay):
         )
         if commands := self._commands():
             row, body = body.cut_bottom(theme.CONTROL, theme.M)
-            width = min(row.w, len(commands) * (theme.FIELD_L + theme.S))
+            width = min(row.w, len(commands) * (theme.FIELD_L + theme.L))
             command_row(ui, row.cut_right(width)[0], commands)
         left, right = body.cut_left(_FIGURES_WIDTH, theme.M)
         self._draw_figures(ui.p, left)

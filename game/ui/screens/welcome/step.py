@@ -34,6 +34,7 @@ class Step(Screen):
         p.text(headline, words, color, theme.TITLE, CENTRE, True)
         for n, dot in enumerate(dots.centred(STEPS * theme.XL, theme.SNUG).columns(STEPS, theme.S)):
             p.rect(dot, theme.ACCENT if n < self._number else theme.LINE, theme.ROUND)
-        corner = top.cut_right(theme.BUTTON_M)[0].cut_top(theme.BUTTON)[0]
+        width = min(max(theme.BUTTON_M, p.width_of(leave) + theme.XL), (top.w - banner.w) / 2)
+        corner = top.cut_right(width)[0].cut_top(theme.BUTTON)[0]
         button(ui, corner, "skip", leave, self._skip)
         return body
