@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.language.text import ENGLISH, speak
 from game.net import availability
 from game.net.network_thread import NetworkThread
 from tests.support.desktop import Recorder, own_window
@@ -107,6 +108,11 @@ def lab():
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BLOCKFALL_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    speak(ENGLISH)
 
 
 @pytest.fixture(scope="session")

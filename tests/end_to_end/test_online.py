@@ -1,4 +1,4 @@
-"""Two real windows on two made-up computers. A twin window tells where the controls are."""
+"""A Japanese and a Spanish window on two made-up computers. A twin tells where the controls are."""
 
 import json
 import shutil
@@ -44,6 +44,7 @@ def draw_a_game_and_host_it(host, twin):
         twin.type(text)
         twin.keys("Enter")
 
+    twin.app.library.settings.set(language="ja")
     twin.click("editor")
     drag(twin.canvas_cell(3, 5), twin.canvas_cell(6, 5))
     click("make-a-level", "tab:specials", "add-special")
@@ -75,9 +76,9 @@ def test_a_new_game_is_played_twice_by_one_paste(lab, twin, tmp_path):
         windows = host, guest = [
             Program(
                 stack.enter_context(virtual_display()), tmp_path, *arguments,
-                command=lab.computer().command([COMMAND]), BLOCKFALL_HOME=str(home),
+                command=lab.computer().command([COMMAND]), BLOCKFALL_HOME=str(home), LANGUAGE=code,
             )
-            for home, arguments in zip(homes, (["edit"], []), strict=True)
+            for home, arguments, code in zip(homes, (["edit"], []), ("ja", "es"), strict=True)
         ]  # fmt: skip
         for window in windows:
             stack.callback(window.__exit__)
@@ -85,6 +86,7 @@ def test_a_new_game_is_played_twice_by_one_paste(lab, twin, tmp_path):
             window.__enter__()
         message = f"Come and play! {draw_a_game_and_host_it(host, twin)} See you."
         twin.keys("Esc")
+        twin.app.library.settings.set(language="es")
         twin.window.set_clipboard_text(message)
         twin.paste()
         join = twin.box("join").inset(theme.S)

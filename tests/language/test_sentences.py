@@ -1,0 +1,123 @@
+import pickle
+from datetime import date
+
+import pytest
+
+from game.language import (
+    all_of,
+    altered,
+    capitalized,
+    day,
+    decimal,
+    joined,
+    number_in,
+    percent,
+    sentences,
+    shown,
+    tr,
+    trn,
+    whole,
+)
+from game.language.breaks import character_starts
+from game.language.choice import language_for
+from game.language.text import said_in, speak
+from game.render import fonts
+from game.systems.languages import system_languages
+from game.text.numbers import clock
+
+
+def said(tag, text):
+    return said_in(language_for("", (tag,)), text)
+
+
+def points(count):
+    return trn("{count} point", "{count} points", count)
+
+
+@pytest.mark.parametrize(
+    ("variables", "setting", "code"),
+    [
+        ({"LANG": "ja_JP.UTF-8"}, "", "ja"),
+        ({"LANG": "ja_JP.UTF-8", "LC_ALL": "es_AR.UTF-8@euro"}, "", "es"),
+        ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "fr:zh_CN:en"}, "", "zh_CN"),
+        ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "en_GB:es"}, "", "en"),
+        ({"LANGUAGE": "zh-Hans-SG"}, "", "zh_CN"),
+        ({"LANG": "zh_TW.UTF-8"}, "", "en"),
+        ({"LANG": "es_../x"}, "", "es"),
+        ({"LANG": "C"}, "", "en"),
+        ({}, "es", "es"),
+        ({"LANG": "ja_JP.UTF-8"}, "en", "en"),
+        ({"LANG": "ja_JP.UTF-8"}, "../gone", "ja"),
+    ],
+)
+def test_the_setting_and_then_the_system_choose(monkeypatch, variables, setting, code):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert language_for(setting, system_languages()).code == code
+
+
+def test_each_language_has_its_own_plurals():
+    assert [said("es", points(n)) for n in (0, 1, 2, 10**6)] == [
+        *("0 puntos", "1 punto", "2 puntos", "1.000.000 puntos")
+    ]
+    assert [said("ja", points(n)) for n in (1, 2)] == ["1点", "2点"]
+
+
+def test_a_sentence_stays_english_as_a_string_and_survives_a_worker():
+    speak(language_for("ja", ()))
+    text = pickle.loads(pickle.dumps(joined(" · ", [points(2), altered(tr("Close"), str.upper)])))
+    assert (text, shown(str(ValueError(text)))) == ("2 points · CLOSE", "2点 · 閉じる")
+
+
+@pytest.mark.parametrize("name", ["Close", "{name}", "{0.__class__}", "{", "%s %(name)s"])
+def test_a_users_text_is_neither_translated_nor_a_pattern(name):
+    assert said("es", tr("{name} has left.", name=name)) == f"{name} se ha ido."
+    assert said("es", name) == name
+
+
+def test_numbers_dates_and_lists_follow_the_language_and_the_country():
+    texts = whole(1234567), decimal(2.5), percent(0.25), clock(3750), day(date(2026, 3, 9))
+    assert texts == ("1,234,567", "2.5", "25%", "1:02.50", "2026-03-09")
+    spanish = ["1.234.567", "2,5", "25\xa0%", "1:02,50", "9/3/2026"]
+    assert [said("es_ES", text) for text in texts] == spanish
+    assert [said("es_MX", text) for text in texts[:2]] == ["1,234,567", "2.5"]
+    assert said("ja", texts[-1]) == "2026/3/9"
+    assert [said(tag, all_of("ABC")) for tag in ("es", "zh")] == ["A, B y C", "A、B和C"]
+    two = sentences(tr("The connection was lost."), "", tr("You have left the room."))
+    assert said("ja", two) == "接続が切れました。ルームを出ました。"
+    assert capitalized("¿qué?") == "¿Qué?"
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "number"),
+    [
+        ("es", "0,5", 0.5),
+        ("es", "0.5", 0.5),
+        ("es", "12.000", 12000),
+        ("ja", " １２。５ ", 12.5),
+        ("en", "12,000", 12000),
+        ("en", "1,5", None),
+        ("en", "nan", None),
+        ("en", "1e999999999", None),
+        ("es", "", None),
+    ],
+)
+def test_a_typed_number_is_read_as_it_is_meant(code, typed, number):
+    speak(language_for(code, ()))
+    assert number_in(typed) == number
+
+
+@pytest.mark.parametrize("width", range(70, 200, 9))
+def test_japanese_wraps_anywhere_but_at_its_marks_and_within_a_latin_word(width):
+    text = "「ちょっと」待って、BlockFallのピースを（ゆっくり）落とそう。できた！"
+    lines = fonts.wrapped(text, 14, False, width, 20)
+    assert "".join(lines) == text and any("BlockFall" in line for line in lines)
+    assert not any(line[0] in "、。！」）ょっー" or line[-1] in "「（" for line in lines)
+    assert all(fonts.text_width(line, 14) <= width for line in lines)
+    assert len(lines) <= 2 * fonts.text_width(text, 14) / width + 1
+
+
+def test_a_cut_never_falls_inside_a_character():
+    text = "🇯🇵か\u3099" * 20
+    for width in range(40, 90, 3):
+        assert len(fonts.shortened(text, 14, False, width)) - 1 in character_starts(text)
