@@ -44,7 +44,9 @@ def _words(p: Painter, play: Progress, name: str, place: str, width: float) -> _
     goal = plain(shown(goal_text(play.level, bool(play.whole.stages))))
     for size, most in _GOAL_SIZES:
         lines = fonts.wrapped(goal, p.typesetter.points(size), True, int(width * p.scale), most)
-        if "".join(lines).replace(" ", "") == goal.replace(" ", ""):
+        # Without spaces to break at, a word's last character or two may get a line to themselves.
+        is_stranded = len(lines) > 1 and len(lines[-1]) <= 2 and not lines[-1].isascii()
+        if "".join(lines).replace(" ", "") == goal.replace(" ", "") and not is_stranded:
             break
     fails = stage_fails_text(play.whole, stage_number_of(play))
     return _Words(
