@@ -1,7 +1,7 @@
 """The numbers beside a well."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game.engine.play.progress import Progress
@@ -37,6 +37,11 @@ class Readings(NamedTuple):
     gauges: Sequence[Gauge] = ()
 
 
+@lru_cache(maxsize=64)
+def _out_of(reached: int, target: int) -> str:
+    return joined(" / ", (numbers.number(reached, 7), numbers.number(target, 7)))
+
+
 def _progress(game: Game, goal: Goal, amount: Amount, shown: Amount) -> Gauge | None:
     """`shown` is the amount without a chain that is still being shown."""
     title, traits, play = goal_title(goal, game.play.level), goal.traits, game.play
@@ -60,7 +65,7 @@ def _progress(game: Game, goal: Goal, amount: Amount, shown: Amount) -> Gauge | 
         reached -= (play.tally.rows - game.rows) * (goal.lasts and not goal.color)
     elif not GOAL[goal.kind].figure:
         reached = game.speed_level
-    value = joined(" / ", [numbers.number(n, 7) for n in (min(reached, goal.target), goal.target)])
+    value = _out_of(min(reached, goal.target), goal.target)
     return Gauge(title, value, min(1, reached / max(1, goal.target)), theme.ACCENT, goal.target)
 
 

@@ -49,7 +49,10 @@ def _facts(rank: int, record: Record, table: Table, has_names: bool) -> dict[_Co
     if record.height is not None:
         middle = {_HEIGHT: numbers.height(record.height), _TIME: time}
     elif table.ranked_by == BY_PIECES:
-        middle = {_PIECES: whole(record.pieces) if record.won else "-", _TIME: time}
+        middle = {
+            _PIECES: whole(record.pieces) if record.won and record.pieces else "-",
+            _TIME: time,
+        }
     else:
         middle = {
             _SCORE: numbers.number(record.points, 9),
