@@ -11,7 +11,7 @@ from game.formats.model.base import Model
 from game.language import english, shown, stock
 
 _WITNESS = 24
-_WORD = re.compile("[a-z]{2}")
+_WORD = re.compile("[A-Za-z].*[A-Za-z]")
 _OF_SPECIALS = "special", "next", "specials"
 
 
