@@ -144,7 +144,7 @@ def segments(
         options.items(), box.columns(len(options), theme.XS), strict=True
     ):
         do, tip = partial(change, option), tips[option] if tips else ""
-        button(ui, slot, f"{id}:{option}", label, do, chosen=option == value, tip=tip)
+        button(ui, slot, f"{id}:{option}".lower(), label, do, chosen=option == value, tip=tip)
 
 
 def stepper(
