@@ -14,6 +14,9 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.specials import SpecialDoc
 from game.language import shown
 from game.language.text import ENGLISH, Language, speak
+from game.search.ideas import Idea, Motif, Occasion
+from game.search.triggers import Trigger, Way
+from game.text.puzzle_titles import title
 
 
 class Words(NullTranslations):
@@ -80,3 +83,10 @@ def test_a_ready_made_special_that_is_repainted_keeps_its_words_when_it_is_reope
         "ドカン",
     ]
     assert [blast.test_of(char).specials for char in blast.find[0][:3]] == [("爆弾",)] * 3
+
+
+def test_a_made_up_title_keeps_its_english_grammar_out_of_other_languages():
+    twice = Occasion((0,), 1, (), amount=2)
+    idea = Idea(Motif.REACTION, ("T",), occasions=(twice,), trigger=Trigger(Way.BLAST, "bomb"))
+    assert (title(idea), shown(title(idea))) == ("Two bombs", "Bomb ×2")
+    assert title(idea, {"Bomb ×2"}) == "Set off two bombs"

@@ -61,14 +61,14 @@ def draw_lengths(
     longest = max([1, *others, *(trial.pieces for trial in own.trials)])
     if lengths := [trial.pieces for trial in own.trials]:
         least, most = min(lengths), max(lengths)
-        pieces = trn("{count} piece", "{count} pieces", most)
+        span = trn("{count} piece", "{count} pieces", most)
         if least < most:
-            pieces = trn("{least} to {count} piece", "{least} to {count} pieces", most, least=least)
+            span = trn("{least} to {count} piece", "{least} to {count} pieces", most, least=least)
         text = trn(
             "{count} game by the practised player: {pieces}",
             "{count} games by the practised player: {pieces}",
             len(lengths),
-            pieces=pieces,
+            pieces=span,
         )
         p.text(text, labels, theme.MUTED, theme.FINE, CENTRE)
     slots = plot.columns(games, theme.XS)
