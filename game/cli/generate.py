@@ -13,18 +13,20 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, plain
 from game.formats.sources import naming, readable
+from game.language import trn
 from game.puzzles.candidates import Puzzle
 from game.puzzles.generator import pack_doc, pack_generator
-from game.text import difficulty, numbers
+from game.text import difficulty
 from game.text.puzzle_titles import named
 
 
 def _report(levels: Sequence[LevelDoc], puzzles: Sequence[Puzzle]) -> list[str]:
     names = [plain(level.name) for level in levels]
     digits, width = len(str(len(levels))), max(map(len, names))
-    lines = [f"Made {numbers.counted(len(levels), 'puzzle')}. The difficulty is simulated."]
+    made = trn("{count} puzzle", "{count} puzzles", len(levels))
+    lines = [f"Made {made}. The difficulty is simulated."]
     for number, (name, puzzle) in enumerate(zip(names, puzzles, strict=True), 1):
-        pieces, rating = numbers.counted(puzzle.brief.pieces, "piece"), puzzle.rating
+        pieces, rating = trn("{count} piece", "{count} pieces", puzzle.brief.pieces), puzzle.rating
         lines.append(
             f"  {number:>{digits}}. {name:<{width}}  {pieces:<9}  {difficulty.label(rating)}"
         )

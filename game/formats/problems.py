@@ -112,11 +112,6 @@ def code_point(char: str) -> str:
     return f"U+{ord(char):04X}"
 
 
-def in_a_list(parts: Sequence[str], joint: str) -> str:
-    *others, last = parts
-    return f"{', '.join(others)} {joint} {last}" if others else last
-
-
 def nearest_word(word: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
     """Empty if none is spelt alike."""
     word = word[:_LONGEST_HINT]

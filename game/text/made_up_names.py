@@ -23,7 +23,6 @@ from game.language import Text, day, english, listed, sentences, tr
 from game.language.text import ENGLISH, Language, said_in
 from game.text.goals import goal_text
 from game.text.rules import gravity_name, short_gravity_name
-from game.text.stored_words import stored_as
 
 _CHALLENGES = (
     tr("Full rows clear, and the fastest time wins."),
@@ -41,6 +40,15 @@ _CUSTOM = re.compile(r"(.*), (\d{1,4})×(\d{1,4}), ([a-z ]+)(?:: (.+))?")
 _GRAVITIES = {short_gravity_name(kind): kind for kind in GRAVITIES}
 
 
+def _say_stored(language: Language, stored: str, translated: str) -> str:
+    return stored if language is ENGLISH else said_in(language, translated)
+
+
+def _stored_as(stored: str, translated: str) -> str:
+    """`translated`, but for English, in which it must stay as earlier releases stored it."""
+    return Text(_say_stored, english(stored), translated)
+
+
 def challenge_name(when: date) -> str:
     return tr("Daily challenge {date}", date=day(when))
 
@@ -55,18 +63,18 @@ def tower_name(shapes: str, base: int, height: int) -> str:
     words = tr(
         "{shapes} tower, base {base}, height {height}", shapes=shapes, base=base, height=height
     )
-    return stored_as(f"{shapes} tower, base {base}, height {height}", words)  # not shown
+    return _stored_as(f"{shapes} tower, base {base}, height {height}", words)  # not shown
 
 
 def custom_name(shapes: str, width: int, height: int, gravity: str) -> str:
     size = f"{width}×{height}"
     stored = f"{shapes}, {size}, {short_gravity_name(gravity)}"  # not shown
-    return stored_as(stored, listed((shapes, size, gravity_name(gravity))))
+    return _stored_as(stored, listed((shapes, size, gravity_name(gravity))))
 
 
 def with_goal(name: str, goal: str) -> str:
     stored = f"{name}: {goal.lower()}"  # not shown
-    return stored_as(stored, tr("{name}: {text}", name=name, text=goal))
+    return _stored_as(stored, tr("{name}: {text}", name=name, text=goal))
 
 
 @cache

@@ -37,7 +37,3 @@ def height(rows: float) -> str:
 def rank(place: int) -> str:
     """In a match or a table, from 1."""
     return _RANKS[place - 1] if 0 < place <= len(_RANKS) else tr("No. {number}", number=place)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"

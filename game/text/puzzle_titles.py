@@ -5,10 +5,9 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from game.formats.model.level import LevelDoc
-from game.language import altered, joined, shown, tr, trn
+from game.language import altered, capitalized, joined, shown, tr, trn
 from game.search.ideas import Idea, Motif
 from game.search.triggers import Trigger, Way
-from game.text.stored_words import so_many, spelt, stored_as, the_shape, with_capital
 
 if TYPE_CHECKING:  # A game starts without the generator.
     from game.puzzles.candidates import Puzzle
@@ -22,65 +21,64 @@ def _cut(name: str) -> str:
 
 def _of_a_motif(motif: Motif, shape: str, times: int) -> Iterable[str]:
     """Without a `shape`, those that would name it are left out."""
-    number = spelt(times)
     # Translators: The lines that follow are names of puzzles. {shape} is a shape's name, such as T.
     titles = {
         Motif.SPIN: (
-            shape and tr("Spin {shape}", shape=shape),
+            shape and tr("Spin the {shape}", shape=shape),
             tr("A spin"),
-            shape and tr("{shape} turns in", shape=shape),
+            shape and tr("The {shape} turns in", shape=shape),
             tr("Turn it in"),
             tr("A twist at the end"),
             tr("Turn to fit"),
             tr("The late turn"),
         ),
         Motif.HOLD: (
-            shape and tr("Hold {shape}", shape=shape),
+            shape and tr("Hold the {shape}", shape=shape),
             tr("Hold it back"),
-            shape and tr("{shape} can wait", shape=shape),
+            shape and tr("The {shape} can wait", shape=shape),
             tr("Out of order"),
             tr("Keep it for later"),
             tr("After you"),
             tr("Wait your turn"),
         ),
         Motif.TUCK: (
-            shape and tr("Tuck {shape}", shape=shape),
+            shape and tr("Tuck the {shape}", shape=shape),
             tr("A tuck"),
-            shape and tr("{shape} slides under", shape=shape),
+            shape and tr("The {shape} slides under", shape=shape),
             tr("Under the ledge"),
             tr("In from the side"),
             tr("Slide it home"),
             tr("Below the eaves"),
         ),
         Motif.CHAIN: (
-            tr("Chain of {number}", number=number),
-            shape and tr("{shape} starts a chain", shape=shape),
+            tr("Chain of {number}", number=times),
+            shape and tr("The {shape} starts a chain", shape=shape),
             tr("One clear brings the next"),
         ),
         Motif.SACRIFICE: (tr("Pass up the clear"), tr("Not yet"), tr("A clear to refuse")),
         Motif.ROOF: (
             tr("Cover the hole"),
-            shape and tr("{shape} as a roof", shape=shape),
+            shape and tr("The {shape} as a roof", shape=shape),
             tr("A hole on purpose"),
         ),
         Motif.ALL_AT_ONCE: (
-            tr("{number} at once", number=number),
-            shape and tr("Save it for {shape}", shape=shape),
+            tr("{number} at once", number=times),
+            shape and tr("Save it for the {shape}", shape=shape),
             tr("All in one go"),
         ),
         Motif.COMBO: (
             tr("Clear after clear"),
             tr("Every piece clears"),
-            tr("{number} in a row", number=number),
+            tr("{number} in a row", number=times),
         ),
         Motif.CORE: (
-            shape and tr("{shape} in the middle", shape=shape),
+            shape and tr("The {shape} in the middle", shape=shape),
             tr("The centrepiece"),
             tr("Surrounded"),
         ),
         Motif.EMBRACE: (tr("Hook and eye"), tr("Two that interlock"), tr("A close pair")),
         Motif.FLIP: (
-            shape and tr("Flip {shape}", shape=shape),
+            shape and tr("Flip the {shape}", shape=shape),
             tr("Mirror image"),
             tr("The other way round"),
         ),
@@ -91,11 +89,11 @@ def _of_a_motif(motif: Motif, shape: str, times: int) -> Iterable[str]:
 
 
 def _of_a_reaction(trigger: Trigger, amount: int) -> Iterable[str]:
-    name, number = altered(trigger.name, _cut), spelt(amount)
-    specials = stored_as(so_many(name, amount), joined(" ×", (name, str(amount))))
+    name = altered(trigger.name, _cut)
+    specials = joined(" ×", (name, str(amount))) if amount > 1 else name
     match trigger.way:
         case Way.BLAST:
-            # Translators: {specials} is the name of a special, a times sign and a number.
+            # Translators: {specials} is the name of a special, and maybe a times sign and a number.
             set_off = tr("Set off {specials}", specials=specials)
             return specials, set_off, tr("Time the {name}", name=name)
         case Way.CLEAR:
@@ -103,15 +101,22 @@ def _of_a_reaction(trigger: Trigger, amount: int) -> Iterable[str]:
         case Way.MERGE:
             often = {1: tr("Merge once"), 2: tr("Merge twice")}.get(amount)
             return (
-                trn("{count} merge", "{count} merges", amount, count=number),
-                often or trn("Merge {count} time", "Merge {count} times", amount, count=number),
+                trn(
+                    "{count} merge",
+                    "{count} merges",
+                    amount,
+                ),
+                often
+                or trn(
+                    "Merge {count} time",
+                    "Merge {count} times",
+                    amount,
+                ),
                 tr("Make them meet"),
             )
         case Way.CALLOUT:
             often = {1: tr("{name} once", name=name), 2: tr("{name} twice", name=name)}.get(amount)
-            more = trn(
-                "{name} {count} time", "{name} {count} times", amount, count=number, name=name
-            )
+            more = trn("{name} {count} time", "{name} {count} times", amount, name=name)
             return name, often or more, tr("Set it off")
     return (
         tr("The {name} at work", name=name),
@@ -127,9 +132,9 @@ def title(idea: Idea, taken: Container[str] = ()) -> str:
     else:
         # A player cannot tell which shape is "Shape 3".
         is_named = idea.shapes and not any(name[-1:].isdigit() for name in idea.shapes)
-        shape = the_shape(altered(idea.shapes[0], _cut)) if is_named else ""
+        shape = altered(idea.shapes[0], _cut) if is_named else ""
         made = _of_a_motif(idea.motif, shape, idea.times)
-    titles = [*map(with_capital, made)]
+    titles = [*map(capitalized, made)]
     numbered = (joined(" ", (one, f"({number})")) for number in count(2) for one in titles)
     return next(one for group in (titles, numbered) for one in group if shown(one) not in taken)
 

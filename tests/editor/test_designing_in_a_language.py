@@ -85,8 +85,8 @@ def test_a_ready_made_special_that_is_repainted_keeps_its_words_when_it_is_reope
     assert [blast.test_of(char).specials for char in blast.find[0][:3]] == [("爆弾",)] * 3
 
 
-def test_a_made_up_title_keeps_its_english_grammar_out_of_other_languages():
+def test_a_made_up_title_needs_no_plural_of_a_specials_name():
     twice = Occasion((0,), 1, (), amount=2)
     idea = Idea(Motif.REACTION, ("T",), occasions=(twice,), trigger=Trigger(Way.BLAST, "bomb"))
-    assert (title(idea), shown(title(idea))) == ("Two bombs", "Bomb ×2")
-    assert title(idea, {"Bomb ×2"}) == "Set off two bombs"
+    assert (title(idea), shown(title(idea))) == ("Bomb ×2", "Bomb ×2")
+    assert title(idea, {"Bomb ×2"}) == "Set off bomb ×2"

@@ -93,8 +93,8 @@ def test_each_motif_is_found_with_the_pieces_that_it_is_about(motif):
 @pytest.mark.parametrize(
     ("make", "name", "said"),
     [
-        (lambda: bombs("X.....", "bb....", queue="I"), "Two bombs", "set off 2 “bomb” cells."),
-        (CASES[Motif.TWICE][0], "Two bombs", "1 “bomb” cell. 1 more follows, with piece 2."),
+        (lambda: bombs("X.....", "bb....", queue="I"), "Bomb ×2", "set off 2 “bomb” cells."),
+        (CASES[Motif.TWICE][0], "Bomb ×2", "1 “bomb” cell. 1 more follows, with piece 2."),
         (CASES[Motif.HOLD][0], "Hold the S", "put piece 1 in hold"),
         (CASES[Motif.TUCK][0], "Tuck the A", "lower piece 1"),
     ],

@@ -9,8 +9,8 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Control, Shortcut
-from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import remark
 
 
 class FileMenu(Dialog):
@@ -35,8 +35,7 @@ class FileMenu(Dialog):
                 p.rect(row, theme.HOVER, theme.SMALL_RADIUS)
             sign, text = row.cut_right(theme.S)[1].cut_left(theme.BAR)
             p.icon(command.icon, sign.cx, sign.cy, theme.ACCENT, theme.ICON)
-            p.text(command.label, text, size=theme.LABEL)
-            p.text(spelled(command.shortcut), text, theme.MUTED, theme.FINE, RIGHT)
+            p.text(command.label, remark(p, text, spelled(command.shortcut)), size=theme.LABEL)
             do = partial(self.answer, command.do)
             ui.add(Control(command.id, row, do))
             if command.shortcut:

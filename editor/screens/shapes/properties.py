@@ -20,9 +20,17 @@ from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field, text_field
-from game.ui.toolkit.painter import CENTRE, RIGHT
+from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, choice, command_button, labelled, toggle
+from game.ui.toolkit.widgets import (
+    button,
+    caption,
+    choice,
+    command_button,
+    labelled,
+    remark,
+    toggle,
+)
 from game.ui.views.model_fields import has_been_used
 
 _TURNS = {"rotate": tr("Rotate it"), "cycle": tr("Shift its colours"), "none": tr("Do nothing")}
@@ -70,9 +78,8 @@ class ShapeProperties(Part):
 
     def build_into(self, ui: Ui, column: Stack) -> None:
         p, doc = ui.p, self.session.shape
-        caption(p, heading := column.top(theme.CAPTION), tr("Name and colour"))
-        if doc.never_first:
-            p.text(tr("Never comes first"), heading, theme.MUTED, theme.FINE, RIGHT)
+        note = tr("Never comes first") if doc.never_first else ""
+        caption(p, remark(p, column.top(theme.CAPTION), note), tr("Name and colour"))
         rename = self._setter(tr("Rename"), "name")
         text_field(
             ui,

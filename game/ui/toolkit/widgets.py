@@ -104,6 +104,15 @@ def caption(p: Painter, box: Box, text: str, align: float = 0) -> None:
     p.text(altered(text, str.upper), box, theme.MUTED, theme.FINE, align, bold=True)
 
 
+def remark(p: Painter, box: Box, text: str, color: str = theme.MUTED) -> Box:
+    """Small, at the right end and in at most half of the box. Gives the rest."""
+    if not text:
+        return box
+    end, rest = box.cut_right(min(p.width_of(text, theme.FINE) + theme.XXS, box.w / 2), theme.XS)
+    p.text(text, end, color, theme.FINE, RIGHT)
+    return rest
+
+
 def labelled(p: Painter, box: Box, label: str, width: float = theme.FIELD_M) -> Box:
     """Write a label, and give the place for its control on the right."""
     control, text = box.cut_right(width, theme.XS)

@@ -173,7 +173,8 @@ class HandlingPage:
 
     def build(self, ui: Ui, box: Box) -> None:
         trial, panel = box.cut_right(_TRIAL_WIDTH, theme.M)
-        heading, column = section(ui.p, panel, tr("How a piece moves"), "sliders")
+        taken = _FIELD_WIDTH + theme.S + theme.BUTTON_L * (self.trial.seat == "second")
+        heading, column = section(ui.p, panel, tr("How a piece moves"), "sliders", taken)
         self._build_heading(ui, heading)
         for name, time in _TIMES.items():
             self._build_time(ui, column.top(theme.ITEM), name, time)

@@ -7,13 +7,14 @@ from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
 
 
-def section(p: Painter, box: Box, title: str, icon: str) -> tuple[Box, Stack]:
-    """A panel with a heading. Gives the free part of that, and the room under it."""
+def section(p: Painter, box: Box, title: str, icon: str, taken: float = 0) -> tuple[Box, Stack]:
+    """A panel with a heading. Gives that, of whose end controls may have `taken`, and the room
+    under it."""
     p.panel(box)
     heading, body = box.inset(theme.L, theme.ROOMY).cut_top(theme.CONTROL, theme.XS)
     sign, heading = heading.cut_left(theme.ICON_L, theme.S)
     p.icon(icon, sign.cx, sign.cy, theme.ACCENT, theme.ICON)
-    caption(p, heading, title)
+    caption(p, heading.cut_right(taken)[1], title)
     return heading, Stack(body, theme.S)
 
 
