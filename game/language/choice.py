@@ -53,8 +53,8 @@ def _match(tag: str) -> tuple[str, str] | None:
 
     try:
         wanted = Locale.parse(tag)
-    except (ValueError, UnknownLocaleError):  # An unknown country.
-        return alike[0], alike[0]
+    except (ValueError, UnknownLocaleError):  # An unknown country, as in a Mac's zh-Hant-US.
+        return _match(tag.rpartition("_")[0]) if "_" in tag else (alike[0], alike[0])
     # Who reads Traditional Chinese has not asked for Simplified.
     fitting = [code for code in alike if wanted.script in (None, Locale.parse(code).script)]
     code = tag if tag in fitting else next(iter(fitting), None)

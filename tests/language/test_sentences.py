@@ -43,6 +43,7 @@ def points(count):
         ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "en_GB:es"}, "", "en"),
         ({"LANGUAGE": "zh-Hans-SG"}, "", "zh_CN"),
         ({"LANG": "zh_TW.UTF-8"}, "", "en"),
+        ({"LANGUAGE": "zh-Hant-US:ja-US"}, "", "ja"),
         ({"LANG": "es_../x"}, "", "es"),
         ({"LANG": "C"}, "", "en"),
         ({}, "es", "es"),
