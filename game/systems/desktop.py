@@ -36,6 +36,10 @@ class Desktop:
     def follow_caret(self, caret: tuple[int, int] | None) -> None:
         """An input method works at the foot of the caret, in pixels, and is off without one."""
 
+    def composes_with_key(self) -> bool:
+        """Whether an input method has used the key of the event that is being handled."""
+        return False
+
     def notches(self, amount: float) -> float:
         return amount
 

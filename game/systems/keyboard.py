@@ -32,6 +32,8 @@ class KeyEvents:
         self._first_half = ""
 
     def press(self, symbol: int | None, modifiers: int) -> None:
+        if self._desktop.composes_with_key() and not modifiers & symbols.MOD_COMMAND:
+            return
         key = self._desktop.key(symbol, modifiers)
         if key.name == "F" and modifiers & _CTRL_AND_COMMAND == _CTRL_AND_COMMAND:
             key = Key.named("F11")  # A Mac keeps F11 for itself, and has this for full screen.

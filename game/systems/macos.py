@@ -32,6 +32,7 @@ class MacOS(Desktop):
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         self._labels = dict(_LABELS)
+        self._has_caret = self._was_composing = False
         self._application = self._answer_the_system(import_module("pyglet.app.cocoa"))
 
     def _answer_the_system(self, cocoa: Any) -> Any:
@@ -65,7 +66,30 @@ class MacOS(Desktop):
         key = key_from(symbol, modifiers, position)
         if position:
             self._labels[position] = key.name
+        if self._event(_KEY_UP) is not None:  # pyglet keeps a held Backspace's repeats to itself.
+            self._was_composing = self._is_composing()
         return key
+
+    def _is_composing(self) -> bool:
+        return bool(self.window._nsview._textview.hasMarkedText())
+
+    def composes_with_key(self) -> bool:
+        """pyglet gives each key to the input method and then to the game. So by now the Enter that
+        ends a composition has ended it. Outside a field every key is the game's."""
+        if self._event(_KEY_DOWN) is None:
+            return False
+        was_composing, self._was_composing = self._was_composing, self._is_composing()
+        return self._has_caret and (was_composing or self._was_composing)
+
+    def follow_caret(self, caret: tuple[int, int] | None) -> None:
+        """Keys that were pressed in play, or in another field, must not turn up in this one."""
+        if caret is None and self._is_composing():
+            view = self.window._nsview._textview
+            if (context := view.inputContext()) is not None:
+                context.discardMarkedText()
+            view.setString_(view.empty_string)
+        # A click on a candidate ends a composition without a key, and moves the caret.
+        self._has_caret, self._was_composing = caret is not None, self._is_composing()
 
     def printed_at(self, position: str) -> str | None:
         """A letter is known once its key has been pressed."""

@@ -17,6 +17,21 @@ from tests.support.pyglet_source import pyglets
 KEY_DOWN, KEY_UP, FLAGS_CHANGED, WHEEL = 10, 11, 12, 22
 
 
+class TextView:
+    """Stands for pyglet's NSTextView, and for its input context."""
+
+    empty_string = marked = ""
+
+    def hasMarkedText(self):
+        return int(bool(self.marked))
+
+    def inputContext(self):
+        return SimpleNamespace(discardMarkedText=lambda: None)
+
+    def setString_(self, text):
+        self.marked = text
+
+
 class Cocoa:
     """Stands for `pyglet.app.cocoa`, and for the person at the keyboard."""
 
@@ -25,6 +40,7 @@ class Cocoa:
 
         self.window, self.symbols = window, key
         self.answers, self.event, self.held = {}, None, 0
+        self.text_view = TextView()
         self.application = SimpleNamespace(
             currentEvent=lambda: self.event, delegate=lambda: None, setDelegate_=lambda _: None
         )
@@ -65,6 +81,28 @@ class Cocoa:
         for place in places:
             self.down(place, sign)
             self.up(place, sign)
+
+    def compose(self, place, marked="", committed=""):
+        """A key that an input method takes, through pyglet's own `keyDown_`."""
+        code, symbol = self._key(place, None)
+
+        def interpret(events):
+            self.text_view.marked = marked
+            if committed:
+                self.window.dispatch_event("on_text", committed)
+
+        press = SimpleNamespace(
+            keyDown_=lambda _: self._send("on_key_press", KEY_DOWN, code, symbol)
+        )
+        view = SimpleNamespace(
+            interpretKeyEvents_=interpret,
+            performKeyEquivalent_=lambda _: False,
+            nextResponder=lambda: press,
+        )
+        source = pyglets("window/cocoa/pyglet_textview.py", "keyDown_")
+        source["NSArray"] = SimpleNamespace(arrayWithObject_=lambda event: [event])
+        source["keyDown_"](view, SimpleNamespace(keyCode=lambda: code))
+        self.window.on_draw()
 
     def command(self, place, sign=None):
         self.modifier("COMMAND", True)
@@ -121,6 +159,8 @@ def mac(window, on_desktop, monkeypatch):
 
     cocoa = Cocoa(window)
     monkeypatch.setitem(sys.modules, "pyglet.app.cocoa", cocoa.module)
+    view = SimpleNamespace(_textview=cocoa.text_view)
+    monkeypatch.setattr(window, "_nsview", view, raising=False)
     cocoa.user = on_desktop(MacOS(window))
     return cocoa
 
@@ -173,6 +213,47 @@ def test_the_first_character_after_f2_or_cmd_s_is_kept(mac, home):
     mac.command("s")
     mac.tap("s", "e", "t", "RETURN")
     assert (home / "shapes/set.json").exists()
+
+
+def rename(mac):
+    mac.user.click("editor")
+    mac.tap("F2")
+    mac.window.on_draw()
+    mac.tap("a", "b")
+
+
+def test_the_keys_of_a_composition_do_not_edit_or_close_the_field(mac):
+    rename(mac)
+    for place, marked in (("i", "い"), ("BACKSPACE", ""), ("i", "い"), ("ESCAPE", "")):
+        mac.compose(place, marked)
+    for place, marked in (("k", "k"), ("i", "き"), ("LEFT", "き"), ("SPACE", "木")):
+        mac.compose(place, marked)
+    mac.compose("RETURN", committed="木")
+    mac.tap("c", "RETURN")
+    assert (shapes(mac)[0].name, mac.user.app.ui.typing) == ("ab木c", None)
+
+
+def test_enter_works_after_a_composition_that_ended_without_a_press(mac):
+    rename(mac)
+    mac.compose("i", "い")
+    mac.text_view.marked = ""  # A click on a candidate.
+    mac.window.dispatch_event("on_text", "胃")
+    mac.window.on_draw()
+    mac.tap("BACKSPACE")
+    mac.compose("i", "いい")
+    mac.compose("BACKSPACE", "い")
+    mac.text_view.marked = ""  # The key repeats.
+    mac.up("BACKSPACE")
+    mac.tap("RETURN")
+    assert (shapes(mac)[0].name, mac.user.app.ui.typing) == ("ab", None)
+
+
+def test_keys_play_while_an_input_method_is_on_and_leave_nothing_for_a_field(mac):
+    mac.compose("q", "q")
+    assert mac.user.app.devices.keys_down
+    rename(mac)
+    mac.tap("RETURN")
+    assert (shapes(mac)[0].name, mac.text_view.marked) == ("ab", "")
 
 
 def test_every_key_has_its_place_whatever_it_types(mac):
