@@ -13,4 +13,4 @@ class Catalogues(BuildHookInterface):
         compiled = run_path(str(folder / "compiling.py"))["compiled"]
         for source in folder.glob("catalogues/*.po"):
             source.with_suffix(".mo").write_bytes(compiled(source))
-        build_data["artifacts"].append("game/language/catalogues/*.mo")
+            build_data["artifacts"].append(f"game/language/catalogues/{source.stem}.mo")

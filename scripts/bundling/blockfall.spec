@@ -3,7 +3,7 @@ import json
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
 
 from game import __version__
 from scripts.bundling import contents, macos
@@ -11,7 +11,6 @@ from scripts.bundling import contents, macos
 work = Path(workpath).parent
 contents.compile_catalogues()
 data = [file for name in ("game", "levels", "font_manrope") for file in collect_data_files(name)]
-data += copy_metadata("uniseg")  # It looks its own version up.
 found = Analysis(
     [str(Path(SPECPATH) / "entry.py")],
     pathex=[str(contents.ROOT)],

@@ -24,6 +24,15 @@ def test_links_to_ffmpeg_are_left_out_with_it():
     assert contents.kept([*used, *unused]) == used
 
 
+def test_a_new_catalogue_brings_its_locale_data_and_that_of_its_parents(monkeypatch):
+    monkeypatch.setattr(contents, "codes", lambda: ("en", "nb", "pt_BR"))
+    used = "root", "en_001", "nb_NO", "no", "pt", "pt_PT"
+    names = *used, "es", "nn", "nnh", "rof"
+    files = [(f"babel/locale-data/{name}.dat", name, "DATA") for name in names]
+    files.append(("uniseg/docs/html/index.html", "its manual", "DATA"))
+    assert tuple(source for _, source, _ in contents.kept(files)) == used
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="its download has no links")
 def test_a_link_that_leads_nowhere_stops_the_build(tmp_path):
     from scripts.bundling.__main__ import check
