@@ -7,7 +7,7 @@ from editor.model.pack.first_draft import with_new_chapter
 from editor.model.pack.session import PackSession
 from editor.screens.pack.changes import PackEdit, apply, ask_and_apply
 from game.formats.problems import quoted
-from game.language import sentences, tr, trn
+from game.language import sentences, tr, trc, trn
 from game.text.campaigns import chapter_name, level_name
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
@@ -153,7 +153,7 @@ class ChapterCommands:
                 "remove-all", tr("Remove them too"), partial(self._apply, label, whole, span.start)
             ),
         )
-        title = tr("Remove {name}?", name=quoted(chapter_name(pack, number)))
+        title = trc("a chapter", "Remove {name}?", name=quoted(chapter_name(pack, number)))
         self._host.push(Question(self._host, title, text, *answers, CANCEL))
 
     def of_chapter(self) -> list[Command]:
