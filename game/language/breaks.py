@@ -10,6 +10,14 @@ _WIDE = "\u2e80-\U0010ffff"
 _UNIT = re.compile(f"[{_WIDE}]…?|[^\\s{_WIDE}/–—-]+|\\S")
 _CONTEXT = 8
 """The rules look a few characters ahead."""
+_KANA = "[ぁ-ヶ]"
+_AFTER_MARK = r"(?<=[、。！？：])(?=[\w「（])"
+# A phrase ends with its particle or ending, and the next mostly starts in another script.
+_AFTER_PHRASE = (
+    "(?<=[はがをにのでともへやかてらばたるなく])(?=[一-龥ァ-ヶ0-9A-Za-z「])"
+    "|(?<=を)(?=[あ-ん])|(?<=[てで])(?=ください)"
+)
+_BETTER_ENDS = (_AFTER_MARK, f"{_AFTER_MARK}|{_AFTER_PHRASE}")
 
 
 @lru_cache(maxsize=256)
@@ -41,6 +49,14 @@ def end_of_line(text: str, most: int) -> int:
 
     fitting = [end for end in line_break_boundaries(head) if len(head[:end].rstrip(" ")) <= most]
     return max(fitting, default=0) or whole_characters(text, most) or character_starts(head)[1]
+
+
+def better_ends(text: str) -> list[list[int]]:
+    """Japanese may break within a word, but reads best when it breaks after a clause, and well
+    after a phrase. Gives the places of each kind, and nothing for another language."""
+    if text.isascii() or not re.search(_KANA, text):
+        return []
+    return [[found.end() for found in re.finditer(kind, text)] for kind in _BETTER_ENDS]
 
 
 def unbroken_parts(text: str) -> list[str]:

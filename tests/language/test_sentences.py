@@ -118,6 +118,19 @@ def test_japanese_wraps_anywhere_but_at_its_marks_and_within_a_latin_word(width)
     assert len(lines) <= 2 * fonts.text_width(text, 14) / width + 1
 
 
+@pytest.mark.parametrize(
+    ("characters", "lines"),
+    [
+        (24, ("まだ何もありません。下にファイル名を入力して", "ください。")),
+        (18, ("まだ何もありません。", "下にファイル名を入力してください。")),
+        (15, ("まだ何もありません。下に", "ファイル名を入力してください。")),
+        (14, ("まだ何もありません。下にファ", "イル名を入力してください。")),
+    ],
+)
+def test_japanese_breaks_by_its_sense_where_that_takes_no_more_lines(characters, lines):
+    assert fonts.wrapped("".join(lines), 14, False, 14 * characters + 1, 9) == lines
+
+
 def test_a_cut_never_falls_inside_a_character():
     text = "🇯🇵か\u3099" * 20
     for width in range(40, 90, 3):
