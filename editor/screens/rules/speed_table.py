@@ -121,7 +121,7 @@ class SpeedTable:
         ui = self._ui
         heading, rest = box.cut_top(theme.CAPTION, theme.XS)
         number, cells = self._cells(heading.cut_right(theme.ROOMY)[1])
-        caption(ui.p, number._replace(w=_DELAY_WIDTH), trc("speed", "Level"))
+        caption(ui.p, number, trc("speed", "Level"))
         for name, cell in cells.items():
             caption(ui.p, cell, tr("Rows a second") if name == SPEED else _DELAYS[name][0], RIGHT)
 

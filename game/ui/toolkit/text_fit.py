@@ -125,6 +125,14 @@ class Typesetter(NamedTuple):
             return found
         return self._whole(text, box, range(points, ceil(points * _SMALLEST) - 1, -1)) or found
 
+    def in_two(self, line: TextLine) -> Wrapping | None:
+        """Smaller, for a line that would otherwise be cut."""
+        points = self.points(line.size)
+        if self.shown(line, points) == plain(line.text):
+            return None
+        room = line.box._replace(h=min(line.box.h, 2 * line.size * _TIGHTEST_LEADING))
+        return self._whole(line.text, room, range(points - 1, ceil(points * _NARROWEST) - 1, -1))
+
     def _whole(self, text: str, box: Box, choices: range) -> Wrapping | None:
         for points in choices:
             size = points / self.scale

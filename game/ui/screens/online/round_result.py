@@ -138,7 +138,7 @@ class RoundResult(Screen):
         if round.play.is_finished:
             place = match.places[player]
             ink = theme.GOLD if place == 1 else theme.MUTED
-            p.text(numbers.rank(place), row.left(theme.CONTROL), ink, theme.LABEL, bold=True)
+            p.text(numbers.rank(place), row.left(theme.BUTTON), ink, theme.LABEL, bold=True)
         if not room.farewell:
             sign = row.right(_SIGN_WIDTH)
             if not member:
