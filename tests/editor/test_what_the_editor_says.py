@@ -47,7 +47,7 @@ def test_rules_that_change_unasked_are_announced(user):
     user.click("tab:rules", "gravity:slab")
     assert user.sees("No fall") and not user.sees("To suit that")
     user.click("gravity:none")
-    assert user.sees("pieces are now placed and the clear rule is now “Rows and columns”")
+    assert user.sees("pieces are now placed, the clear rule is now “Rows and columns”")
 
 
 def test_custom_announces_them_too(user):

@@ -265,4 +265,4 @@ def test_a_set_is_picked_in_custom_once_it_has_been_read(user, slow):
 
 def test_a_paste_past_a_limit_is_refused_by_its_name(user):
     user.app.receive(json.dumps({"levels": [{}] * 1001}))
-    assert user.sees("The clipboard") and user.sees("limit is 1,000")
+    assert user.sees("The clipboard") and user.sees("limit is 1000")

@@ -60,7 +60,7 @@ def test_a_hint_to_hold_names_the_key(user):
     play_document(user.app, proven(doc.changed(limits=doc.limits.changed(pieces=1))))
     ask(user)
     ask(user)
-    assert user.sees("Press C to hold this piece.")
+    assert user.sees("Press C to hold this piece, and use the next.")
 
 
 def test_the_idea_is_told_in_a_lost_position_and_outlasts_finishing_later(user):
