@@ -76,7 +76,7 @@ class LessonStep(Step):
         if self._is_won:
             body = self.build_frame(ui, level.description, theme.ACCENT)
         elif self._has_missed or self.match.over:
-            body = self.build_frame(ui, tr("Nearly! Put it on the golden outline"), theme.GOLD)
+            body = self.build_frame(ui, tr("Nearly! Put it on the dashed outline"), theme.GOLD)
         else:
             body = self.build_frame(ui, level.name)
         well.fit(p, body.inset(0, theme.S))
