@@ -111,6 +111,6 @@ ACTION_NAMES = {
     "hold": trc("a move", "Hold"),
     "up": tr("Move up"),
     "aim": tr("Change target"),
-    "pause": tr("Pause"),
+    "pause": trc("a game", "Pause"),
     "restart": tr("Restart"),
 }

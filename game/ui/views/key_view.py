@@ -151,7 +151,8 @@ def draw_side_key(
         return
     p.panel(panel)
     column = Stack(panel.inset(pad), theme.S)
-    caption(p, column.top(theme.CAPTION), tr("Watch out") if is_only_the_cross else tr("Specials"))
+    title = tr("Watch out") if is_only_the_cross else trc("beside the well", "Specials")
+    caption(p, column.top(theme.CAPTION), title)
     for entry, height in zip(entries, texts, strict=False):
         heading, text = column.top(tile + height).cut_top(tile, theme.XS)
         _draw_heading(p, entry, *heading.cut_left(tile, theme.S), theme.SMALL)

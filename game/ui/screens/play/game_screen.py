@@ -8,7 +8,7 @@ from game.engine.inputs import Action
 from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES
 from game.formats.model.look import LookDoc
-from game.language import tr
+from game.language import tr, trc
 from game.render import theme
 from game.replays.review import Review
 from game.replays.statistics import Waste
@@ -271,7 +271,7 @@ class GameScreen(Screen):
         redo = self.redo if self.session.can_redo else None
         return [
             Command("undo", tr("Undo"), undo, "undo", UNDO_KEYS[0]),
-            Command("redo", tr("Redo"), redo, "redo", REDO_KEYS[0]),
+            Command("redo", trc("a move", "Redo"), redo, "redo", REDO_KEYS[0]),
             Command("restart", tr("Restart"), self.restart, "anticlockwise"),
         ]
 
@@ -367,7 +367,7 @@ class GameScreen(Screen):
         layout = self._build_tools(ui, layout) if self.session.can_undo else layout
         about = layout.about
         self.build_on_well(ui, layout)
-        build_corner_button(ui, "pause", tr("Pause"), self.back, "pause")
+        build_corner_button(ui, "pause", trc("a game", "Pause"), self.back, "pause")
         seat = self.session.players[self.session.own].seat
         hint = key_hint(self.play, partial(self.host.devices.key_in_play, seat, hovers(self.play)))
         words, key = words_beside(p, self.session, hint), key_of(p, self.play)
