@@ -3,10 +3,11 @@
 # not shown: its strings name fonts
 import os
 import unicodedata
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, wraps
 from importlib import resources
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -36,6 +37,11 @@ _BASELINE = 1.06
 _WIDER_SPACE = 0.08
 _SHORTEST_LINE = 0.55
 """The share of what would fit that a line keeps, when it ends early for the sake of its sense."""
+_CHINESE_QUOTES = "“”"
+"""Chinese shares them with English, but gives each a whole square."""
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class _Face(NamedTuple):
@@ -88,18 +94,22 @@ def is_bundled(char: str) -> bool:
 def _face_for(char: str, bold: bool, is_chinese: bool) -> _Face:
     if char.isascii():
         return _latin(bold)
-    own = next((face for face in _bundled(bold, is_chinese) if _has(face, char)), None)
+    faces = _bundled(bold, is_chinese)
+    if is_chinese and char in _CHINESE_QUOTES:
+        return faces[1]
+    own = next((face for face in faces if _has(face, char)), None)
     return own or next((face for face in _of_the_system() if _has(face, char)), _latin(bold))
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
     """Stretches in one font. A space stays with the text before it, which keeps the word order
-    of right-to-left scripts; the bundled font's narrow spaces end a run, to be widened."""
+    of right-to-left scripts; the bundled font's narrow spaces end a run, to be widened. An
+    ellipsis stays with Japanese or Chinese, where its dots are at half height."""
     own, is_chinese = _latin(bold), spoken().code.startswith("zh")
     runs = [(own, "")]
     for char in unicodedata.normalize("NFC", text):
         face, run = runs[-1]
-        stays = char == " " and not face.file.startswith(str(TYPEFACES))
+        stays = char == ("…" if face.file.startswith(str(TYPEFACES)) else " ")
         wanted = face if stays else _face_for(char, bold, is_chinese)
         if wanted == face and not (face == own and run.endswith(" ")):
             runs[-1] = face, run + char
@@ -113,7 +123,24 @@ def _advance(font: ImageFont.FreeTypeFont, run: str) -> float:
     return font.getlength(run) + font.size * _WIDER_SPACE * run.endswith(" ")
 
 
-@lru_cache(maxsize=4096)
+def _kept_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """An `lru_cache` for what depends on widths, since the language chooses the fonts."""
+
+    def keep(measure: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(maxsize=most)
+        def kept(_code: str, *given: Any, **named: Any) -> T:
+            return measure(*given, **named)
+
+        @wraps(measure)
+        def in_language(*given: Any, **named: Any) -> T:
+            return kept(spoken().code, *given, **named)
+
+        return in_language
+
+    return keep
+
+
+@_kept_by_language(4096)
 def text_width(text: str, size: int, bold: bool = False) -> float:
     return sum(_advance(font, run) for font, run in _runs(text, size, bold))
 
@@ -140,7 +167,7 @@ def _longest_start(text: str, size: int, bold: bool, width: float, tail: str = "
     return low
 
 
-@lru_cache(maxsize=2048)
+@_kept_by_language(2048)
 def shortened(text: str, size: int, bold: bool, width: float) -> str:
     if len(text) <= width and text_width(text, size, bold) <= width:
         return text
@@ -169,7 +196,7 @@ def _lines(
     return lines, text
 
 
-@lru_cache(maxsize=512)
+@_kept_by_language(512)
 def wrapped(text: str, size: int, bold: bool, width: float, most_lines: int) -> tuple[str, ...]:
     """It breaks by the sense only where that takes no more lines."""
     lines, rest = _lines(text, size, bold, width, most_lines, [])

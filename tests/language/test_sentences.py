@@ -131,6 +131,23 @@ def test_japanese_breaks_by_its_sense_where_that_takes_no_more_lines(characters,
     assert fonts.wrapped("".join(lines), 14, False, 14 * characters + 1, 9) == lines
 
 
+def test_quotation_marks_are_wide_only_while_the_language_is_chinese():
+    text = "点击“试玩”"
+    for code in ("en", "zh_CN", "en"):
+        speak(language_for(code, ()))
+        is_wide = code == "zh_CN"
+        assert (fonts.text_width(text, 20) == 120) == is_wide
+        assert len(fonts.wrapped(text, 20, False, 110, 3)) == 1 + is_wide
+        assert (fonts.shortened(text, 20, False, 110) != text) == is_wide
+
+
+@pytest.mark.parametrize(("word", "is_raised"), [("中", True), ("a", False)])
+def test_an_ellipsis_is_at_half_height_after_japanese_or_chinese(word, is_raised):
+    mask = fonts.text_mask(word + "…", 40)
+    dots = mask.crop((mask.width - 16, 0, mask.width, mask.height)).getbbox()
+    assert (dots[3] < 36) == is_raised
+
+
 def test_a_cut_never_falls_inside_a_character():
     text = "🇯🇵か\u3099" * 20
     for width in range(40, 90, 3):
