@@ -88,7 +88,11 @@ def before_brushes(rules: RulesDoc, colors: Iterable[str]) -> list[Brush[Test]]:
             False,
         ),
         quality(
-            "inert", tr("Garbage"), tr("Inert: it matches no colour, like garbage."), "inert", True
+            "inert",
+            trc("brush", "Garbage"),
+            tr("Inert: it matches no colour, like garbage."),
+            "inert",
+            True,
         ),
         quality(
             "not-inert",

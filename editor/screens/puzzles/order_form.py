@@ -6,7 +6,7 @@ from functools import partial
 from editor.model.pack.orders import CHAIN, MOST_PUZZLES, TILING, Order, OrderChoices
 from game.formats import limits
 from game.formats.model.level import WellDoc
-from game.language import joined, tr
+from game.language import joined, tr, trc
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -90,7 +90,7 @@ class OrderForm:
     def build(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.SNUG)
         caption(ui.p, column.top(theme.CAPTION), tr("The pack"))
-        self._number(ui, column, tr("Puzzles"), "levels", 1, MOST_PUZZLES)
+        self._number(ui, column, trc("how many", "Puzzles"), "levels", 1, MOST_PUZZLES)
         if self.order.levels > 1:
             self._number(ui, column, tr("Pieces in the first"), "first", 1, limits.PUZZLE_PIECES)
             self._number(ui, column, tr("Pieces in the last"), "last", 1, limits.PUZZLE_PIECES)

@@ -128,9 +128,8 @@ def limit_fields(
     is_calm: bool = False,
 ) -> None:
     fields = Fields(ui, given, change, ("seconds",) if is_calm else None)
+    pieces, seconds = trc("a limit", "Pieces"), trc("a limit", "Seconds")
+    fields.number(column, pieces, "pieces", 0, limits.COUNT, tr("No limit"), zero_is_none=True)
     fields.number(
-        column, tr("Pieces"), "pieces", 0, limits.COUNT, tr("No limit"), zero_is_none=True
-    )
-    fields.number(
-        column, tr("Seconds"), "seconds", 0, limits.COUNT, tr("No limit"), 10, zero_is_none=True
+        column, seconds, "seconds", 0, limits.COUNT, tr("No limit"), 10, zero_is_none=True
     )

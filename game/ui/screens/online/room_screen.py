@@ -210,7 +210,7 @@ class RoomScreen(Screen):
         remove = Answer(
             "remove", trc("a member from a room", "Remove"), partial(hosted.remove, member.id)
         )
-        self.visit.ask(tr("Remove {name}?", name=name), text, remove)
+        self.visit.ask(trc("a member from a room", "Remove {name}?", name=name), text, remove)
 
     # What is shown.
 
