@@ -17,7 +17,11 @@ _AFTER_PHRASE = (
     "(?<=[はがをにのでともへやかてらばたるなく])(?=[一-龥ァ-ヶ0-9A-Za-z「])"
     "|(?<=を)(?=[あ-ん])|(?<=[てで])(?=ください)"
 )
-_BETTER_ENDS = (_AFTER_MARK, f"{_AFTER_MARK}|{_AFTER_PHRASE}")
+_JAPANESE_ENDS = (_AFTER_MARK, f"{_AFTER_MARK}|{_AFTER_PHRASE}")
+_HAN = "[一-龥]"
+_AFTER_CLAUSE = r"(?<=[，。；！？：])(?=[\w“（])"
+_BEFORE_TWO_MORE = f"(?<={_HAN}|[、”） ])(?=“|{_HAN}\\W*\\w)"
+_CHINESE_ENDS = (_AFTER_CLAUSE, f"{_AFTER_CLAUSE}|{_BEFORE_TWO_MORE}")
 
 
 @lru_cache(maxsize=256)
@@ -53,10 +57,12 @@ def end_of_line(text: str, most: int) -> int:
 
 def better_ends(text: str) -> list[list[int]]:
     """Japanese may break within a word, but reads best when it breaks after a clause, and well
-    after a phrase. Gives the places of each kind, and nothing for another language."""
-    if text.isascii() or not re.search(_KANA, text):
+    after a phrase. So does Chinese after a clause, and it leaves no last character on a line of
+    its own. Gives the places of each kind, and nothing for another language."""
+    if text.isascii() or not re.search(f"{_KANA}|{_HAN}", text):
         return []
-    return [[found.end() for found in re.finditer(kind, text)] for kind in _BETTER_ENDS]
+    kinds = _JAPANESE_ENDS if re.search(_KANA, text) else _CHINESE_ENDS
+    return [[found.end() for found in re.finditer(kind, text)] for kind in kinds]
 
 
 def unbroken_parts(text: str) -> list[str]:

@@ -131,6 +131,13 @@ def test_japanese_breaks_by_its_sense_where_that_takes_no_more_lines(characters,
     assert fonts.wrapped("".join(lines), 14, False, 14 * characters + 1, 9) == lines
 
 
+@pytest.mark.parametrize(
+    "lines", [("方块整体下落，", "被消除切开。"), ("每个方格都是连锁的", "一环。")]
+)
+def test_chinese_breaks_after_a_clause_and_strands_no_character(lines):
+    assert fonts.wrapped("".join(lines), 14, False, 14 * 11 + 1, 9) == lines
+
+
 def test_quotation_marks_are_wide_only_while_the_language_is_chinese():
     text = "点击“试玩”"
     for code in ("en", "zh_CN", "en"):
