@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from game.formats.problems import Problem, as_a_sentence, labelled
-from game.language import listed, tr, trc
+from game.formats.problems import Problem
+from game.language import as_a_sentence, listed, tr, trc, with_label
 
 _PARTS = {
     "board": trc("where a problem is", "board"),
@@ -99,5 +99,5 @@ def is_of_a_special(problem: Problem) -> bool:
 
 def as_sentence(problem: Problem) -> Problem:
     """Its place goes into its words."""
-    text = labelled(listed(_where(problem)), problem.cause)
+    text = with_label(listed(_where(problem)), problem.cause)
     return problem._replace(place=(), cause=as_a_sentence(text))

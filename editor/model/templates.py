@@ -27,7 +27,7 @@ from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.stages import stage_as_level
 from game.formats.model.suited_rules import with_spins_for
-from game.language import all_of, shown, tr
+from game.language import all_of, shown, tr, with_label
 
 _MOST_TRIED = 12
 """Of a set's shapes, for slots and tilings."""
@@ -138,7 +138,7 @@ def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> 
     suited = suited_shapes(template, own)
     shapes = to_shapes(suited.shapes)
     name = shown(
-        tr("{mode}: {shapes}", mode=template.name, shapes=own.name)
+        with_label(template.name, own.name)
         if own.name
         else tr("{mode}: my shapes", mode=template.name)
     )

@@ -25,7 +25,7 @@ from game.formats.sources import suffixes
 from game.formats.stock_words import StockWords
 from game.jobs.task import in_worker
 from game.jobs.window_language import in_window_language
-from game.language import sentences, shown, tr
+from game.language import sentences, shown, tr, with_label
 from game.render import theme
 from game.storage.comments import CommentedCopy
 from game.storage.files import explain, safe_stem, unused_path
@@ -297,13 +297,7 @@ class DocumentScreen(Screen):
                 return
             self._open(opened)
             if opened.warnings:
-                self.host.warn(
-                    tr(
-                        "{file}: {problem}",
-                        file=path.name,
-                        problem=as_sentence(opened.warnings[0]).cause,
-                    )
-                )
+                self.host.warn(with_label(path.name, as_sentence(opened.warnings[0]).cause))
 
         def read(path: Path) -> None:
             task = in_worker(partial(in_window_language(opened_unless_doubtful), path.absolute()))

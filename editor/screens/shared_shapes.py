@@ -8,7 +8,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.jobs.task import in_worker
-from game.language import altered, joined, tr, trn
+from game.language import altered, joined, tr, trn, with_label
 from game.render import theme
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Dialog
@@ -45,7 +45,7 @@ class SharedShapes(Dialog):
                 text = tr("{level} keeps its own shapes: {cause}", level=name, cause=swap.obstacle)
                 self._remarks.append((text, True))
             elif swap.loss:
-                self._remarks.append((tr("{level}: {loss}", level=name, loss=swap.loss), False))
+                self._remarks.append((with_label(name, swap.loss), False))
 
     def build(self, ui: Ui) -> None:
         p = ui.p

@@ -7,8 +7,7 @@ from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
-from game.language import Text, altered, capitalized, joined, tr, trc
-from game.language.text import Language, said_in
+from game.language import Text, altered, as_a_sentence, joined, tr, with_label
 
 Place = tuple[str | int, ...]
 """A path of keys and indices, such as `("shapes", 2, "rows")`."""
@@ -31,26 +30,9 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         if len(self.place) == 1 and isinstance(self.place[0], Text):  # A line and column.
-            return plain(labelled(self.place[0], self.cause))
+            return plain(with_label(self.place[0], self.cause))
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{p[:60]}" for p in self.place)
-        return plain(labelled(path.removeprefix("."), self.cause))
-
-
-def labelled(label: str, cause: str) -> str:
-    """A cause after the name of the file, field or part that has it, if there is a name."""
-    return tr("{label}: {cause}", label=label, cause=cause) if label else cause
-
-
-def _say_sentence(language: Language, cause: str) -> str:
-    stop = said_in(language, trc("ends a sentence", "."))
-    # A script with a wide stop has no capitals, so a Latin letter there begins a field's name.
-    said = said_in(language, capitalized(cause) if stop.isascii() else cause)
-    return said if said.endswith((".", "?", "!", "。", "？", "！")) else said + stop
-
-
-def as_a_sentence(cause: str) -> str:
-    """With a capital and a stop."""
-    return Text(_say_sentence, cause)
+        return plain(with_label(path.removeprefix("."), self.cause))
 
 
 def warning(place: Place, cause: str) -> Problem:
@@ -75,8 +57,8 @@ class BadInputError(Exception):
 
 def describe(problem: Problem, source: str) -> str:
     if problem.is_error:
-        return labelled(plain(source), tr("error: {problem}", problem=str(problem)))
-    return labelled(plain(source), tr("warning: {problem}", problem=str(problem)))
+        return with_label(plain(source), tr("error: {problem}", problem=str(problem)))
+    return with_label(plain(source), tr("warning: {problem}", problem=str(problem)))
 
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -6,7 +6,17 @@ is drawn as it is.
 """
 
 from game.language.figures import day, decimal, moment, number_in, percent, whole
-from game.language.joining import all_of, any_of, capitalized, joined, listed, sentences
+from game.language.joining import (
+    all_of,
+    any_of,
+    as_a_sentence,
+    capitalized,
+    joined,
+    listed,
+    sentences,
+    with_details,
+    with_label,
+)
 from game.language.messages import stock, tr, trc, trn
 from game.language.text import Text, altered, english, shown
 
@@ -15,6 +25,7 @@ __all__ = [
     "all_of",
     "altered",
     "any_of",
+    "as_a_sentence",
     "capitalized",
     "day",
     "decimal",
@@ -31,4 +42,6 @@ __all__ = [
     "trc",
     "trn",
     "whole",
+    "with_details",
+    "with_label",
 ]

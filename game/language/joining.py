@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Literal
 
-from game.language.messages import trc
+from game.language.messages import tr, trc
 from game.language.text import ENGLISH, Language, Text, altered, said_in
 
 _Parts = tuple[str, ...]
@@ -59,6 +59,17 @@ def any_of(parts: Iterable[str]) -> str:
     return Text(_say_list, "or", tuple(parts))
 
 
+def with_label(label: str, text: str) -> str:
+    """As in "Gold: 0:45". If either is empty, the other stands alone."""
+    return tr("{label}: {text}", label=label, text=text) if label and text else label or text
+
+
+def with_details(text: str, *details: str) -> str:
+    """As in "Close (Esc)". Empty details are left out."""
+    given = [*filter(None, details)]
+    return tr("{text} ({details})", text=text, details=listed(given)) if given else text
+
+
 def _with_capital(text: str) -> str:
     start = len(text) - len(text.lstrip("¿¡"))
     return text[: start + 1].upper() + text[start + 1 :]
@@ -67,3 +78,15 @@ def _with_capital(text: str) -> str:
 def capitalized(text: str) -> str:
     """With a capital first letter, in the scripts that have them."""
     return altered(text, _with_capital)
+
+
+def _say_sentence(language: Language, cause: str) -> str:
+    stop = said_in(language, trc("ends a sentence", "."))
+    # A script with a wide stop has no capitals, so a Latin letter there begins a field's name.
+    said = said_in(language, capitalized(cause) if stop.isascii() else cause)
+    return said if said.endswith((".", "?", "!", "。", "？", "！")) else said + stop
+
+
+def as_a_sentence(cause: str) -> str:
+    """With a capital and a stop."""
+    return Text(_say_sentence, cause)

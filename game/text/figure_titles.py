@@ -2,10 +2,10 @@
 
 from game.engine.rules.goals import IN_PHASE, Goal
 from game.engine.rules.level import Level
-from game.language import capitalized, tr, trc
+from game.language import capitalized, tr, trc, with_details
 from game.text.colors import color_name
 from game.text.goals import AT_ONCE, GOAL
-from game.text.names import reaction_name, special_name, with_details
+from game.text.names import reaction_name, special_name
 from game.text.rules import clears_in
 
 SCORE, SPEED_LEVEL = tr("Score"), trc("the speed", "Level")
@@ -27,4 +27,4 @@ def goal_title(goal: Goal, level: Level) -> str:
         title = clears_in(level).title
     elif not title and traits.is_counted:
         title = SCORE if "score" in traits.reads else SPEED_LEVEL
-    return with_details(title, (color, AT_ONCE if goal.within == IN_PHASE else ""))
+    return with_details(title, color, AT_ONCE if goal.within == IN_PHASE else "")

@@ -17,11 +17,12 @@ from game.language import (
     tr,
     trc,
     trn,
+    with_details,
 )
 from game.text import goal_sentences as say
 from game.text.colors import color_name
 from game.text.goal_sentences import Terms
-from game.text.names import reaction_name, special_name, with_details
+from game.text.names import reaction_name, special_name
 from game.text.numbers import clock, number
 from game.text.rules import clears_of
 
@@ -43,8 +44,6 @@ class GoalWording(NamedTuple):
     """A whole clause, for a level that it loses. By default that quotes its `sentence`."""
     says: tuple[str, ...] = ()
     """Which its sentences tell of `color` and `at_once`. The rest follows them in brackets."""
-    counts_present: bool = False
-    """Whether it counts the cells that are on the board."""
     needs_pins: bool = False
     """Whether the designer must be offered anchored cells for it."""
 
@@ -183,7 +182,6 @@ GOAL = {
         about=tr("Have so many on the board at once"),
         losing=say.cells_present,
         says=("color",),
-        counts_present=True,
     ),
     "set-off": GoalWording(
         tr("Set off a reaction"),
@@ -214,14 +212,14 @@ def _terms(goal: Goal, rules: Rules) -> tuple[Terms, list[str]]:
 
 def condition_text(goal: Goal, rules: Rules) -> str:
     sentence, (terms, details) = GOAL[goal.kind].sentence, _terms(goal, rules)
-    return with_details(sentence if isinstance(sentence, str) else sentence(terms), details)
+    return with_details(sentence if isinstance(sentence, str) else sentence(terms), *details)
 
 
 def fail_clause(goal: Goal, rules: Rules) -> str:
     """Such as "one “egg” cell is cleared"."""
     losing, (terms, details) = GOAL[goal.kind].losing, _terms(goal, rules)
     if losing:
-        return with_details(losing(terms), details)
+        return with_details(losing(terms), *details)
     return tr("the condition “{goal}” is met", goal=condition_text(goal, rules))
 
 

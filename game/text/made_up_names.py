@@ -19,7 +19,7 @@ from game.engine.rules.rules import Rules
 from game.formats.model import bundled
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
-from game.language import Text, day, english, listed, sentences, tr
+from game.language import Text, day, english, listed, sentences, tr, with_label
 from game.language.text import ENGLISH, Language, said_in
 from game.text.goals import goal_text
 from game.text.rules import gravity_name, short_gravity_name
@@ -74,7 +74,7 @@ def custom_name(shapes: str, width: int, height: int, gravity: str) -> str:
 
 def with_goal(name: str, goal: str) -> str:
     stored = f"{name}: {goal.lower()}"  # not shown
-    return _stored_as(stored, tr("{name}: {text}", name=name, text=goal))
+    return _stored_as(stored, with_label(name, goal))
 
 
 @cache

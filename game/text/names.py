@@ -1,10 +1,8 @@
-"""The names of specials and reactions, and details that follow a name or a sentence."""
-
-from collections.abc import Iterable
+"""The names of specials and reactions, as they stand in a sentence."""
 
 from game.engine.board.specials import PLAIN
 from game.engine.rules.rules import Rules
-from game.language import listed, tr, trc
+from game.language import tr, trc
 
 
 def quoted(name: str) -> str:
@@ -20,9 +18,3 @@ def special_name(name: str, rules: Rules) -> str:
 
 def reaction_name(name: str, rules: Rules) -> str:
     return next((one.name for one in rules.reactions if one.name == name), name)
-
-
-def with_details(text: str, details: Iterable[str]) -> str:
-    """Empty details are left out."""
-    given = [*filter(None, details)]
-    return tr("{text} ({details})", text=text, details=listed(given)) if given else text

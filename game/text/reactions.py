@@ -34,7 +34,7 @@ from game.engine.rules.tally import TICKS_PER_SECOND
 from game.language import (
     all_of,
     any_of,
-    capitalized,
+    as_a_sentence,
     decimal,
     joined,
     listed,
@@ -43,9 +43,11 @@ from game.language import (
     tr,
     trc,
     trn,
+    with_details,
+    with_label,
 )
 from game.text.colors import color_name
-from game.text.names import quoted, special_name, with_details
+from game.text.names import quoted, special_name
 from game.text.places import where
 
 T = TypeVar("T")
@@ -84,7 +86,7 @@ def place_words(test: Test | None, rules: Rules) -> str:
         tr("same colour") if test.same_color else "",
         tr("same kind") if test.same_special else "",
     )
-    return with_details(kind, details)
+    return with_details(kind, *details)
 
 
 def _given(change: Change, test: Test | None, rules: Rules) -> list[str]:
@@ -109,7 +111,7 @@ def change_words(change: Change | None, rules: Rules, test: Test | None = None) 
         SPARE: tr("the clear rule spares it"),
         # Translators: {what} is a special's name, a colour, or both.
         SET: tr("it becomes {what}", what=all_of(given)) if given else tr("it stays"),
-        NEW: with_details(tr("a new cell appears"), given),
+        NEW: with_details(tr("a new cell appears"), *given),
     }[change.kind]
 
 
@@ -126,7 +128,7 @@ def _change_of_some(change: Change, count: int, test: Test | None, rules: Rules)
             "the clear rule spares {count} cell", "the clear rule spares {count} cells", count
         ),
         SET: trn("{count} cell stays", "{count} cells stay", count),
-        NEW: with_details(new, given),
+        NEW: with_details(new, *given),
     }[change.kind]
 
 
@@ -141,13 +143,13 @@ def _change_of_each(change: Change, test: Test | None, rules: Rules) -> str:
         REMOVE: tr("each {cell} vanishes", cell=cell),
         SPARE: tr("the clear rule spares each {cell}", cell=cell),
         SET: tr("each {cell} stays", cell=cell),
-        NEW: with_details(tr("each empty place gets a new cell"), given),
+        NEW: with_details(tr("each empty place gets a new cell"), *given),
     }[change.kind]
 
 
 def _labelled(place: str, clause: str) -> str:
-    # Translators: as in "Around it: 8 cells clear."
-    return capitalized(tr("{where}: {clause}.", where=place, clause=clause))
+    """As in "Around it: 8 cells clear."."""
+    return as_a_sentence(with_label(place, clause))
 
 
 def can_act(change: Change, test: Test | None) -> bool:
@@ -268,7 +270,7 @@ class _Telling:
             if self._is_saved and own.kind == SET:
                 yield tr("It does not clear.")
             if not (self._is_saved and own == Change(SET)):
-                yield capitalized(tr("{clause}.", clause=clause))
+                yield as_a_sentence(clause)
         if len(groups := _grouped(self._changes)) > _MOST_PARTS:
             yield tr("Other places change as drawn.")
             return

@@ -135,6 +135,6 @@ def test_a_hundred_and_first_chapter_is_refused():
 
 
 def test_a_first_draft_is_sound_and_has_something_to_unlock():
-    pack = new_campaign("Mine")
+    pack = new_campaign().changed(name="Mine")
     assert (problems_of(pack), medals(pack)) == ([], [0, 1])
     assert pack.look_around(0) != pack.look_around(1)

@@ -6,6 +6,7 @@ import pytest
 from game.language import (
     all_of,
     altered,
+    as_a_sentence,
     capitalized,
     day,
     decimal,
@@ -17,6 +18,8 @@ from game.language import (
     tr,
     trn,
     whole,
+    with_details,
+    with_label,
 )
 from game.language.breaks import character_starts
 from game.language.choice import language_for
@@ -159,3 +162,9 @@ def test_a_cut_never_falls_inside_a_character():
     text = "🇯🇵か\u3099" * 20
     for width in range(40, 90, 3):
         assert len(fonts.shortened(text, 14, False, width)) - 1 in character_starts(text)
+
+
+def test_labels_details_and_stops_take_the_languages_own_signs():
+    text = as_a_sentence(with_label("a", with_details("b", "c", "", "d")))
+    assert (text, said("ja", text)) == ("A: b (c, d).", "a：b（c、d）。")
+    assert with_label("", "b") == with_label("b", "") == with_details("b", "") == "b"

@@ -10,7 +10,7 @@ from game.formats.play.solutions import to_solution
 from game.jobs.playtest import summary
 from game.jobs.playtest.run import PlaytestRun
 from game.jobs.playtest.subjects import as_played
-from game.search.playtest.testers import EXPERT, PEOPLE, PRACTISED
+from game.search.playtest.testers import EXPERT, NEWCOMER, PRACTISED
 from game.search.prover import prove
 from tests.support.boards import level, level_doc
 from tests.support.bots import play_trial
@@ -50,7 +50,7 @@ def verdict(doc):
     return found.judgement, found.cause, found.is_certain
 
 
-@pytest.mark.parametrize("tester", PEOPLE, ids=lambda tester: tester.name)
+@pytest.mark.parametrize("tester", (NEWCOMER, PRACTISED, EXPERT), ids=lambda tester: tester.name)
 def test_no_key_comes_sooner_than_a_testers_hands_allow(tester):
     log = play_trial(level(previews=0), 0, 20, tester=tester).recording.logs[0]
     presses = [(tick, action) for tick, (action, pressed) in log if pressed]

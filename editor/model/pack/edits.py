@@ -18,10 +18,10 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
-from game.formats.problems import BadInputError, Problem, labelled, quoted, warning
+from game.formats.problems import BadInputError, Problem, quoted, warning
 from game.formats.sources import read_all
 from game.jobs.task import report
-from game.language import all_of, any_of, joined, shown, tr, trc, trn
+from game.language import all_of, any_of, joined, shown, tr, trc, trn, with_label
 from game.storage.files import explain
 from game.storage.versioned import read_versioned
 
@@ -70,7 +70,7 @@ def packs_of_files(paths: Sequence[Path]) -> tuple[list[PackDoc], list[Problem]]
             named = tuple(one.changed(name=one.name or path.stem) for one in pack.levels)
             packs.append(pack.changed(levels=named))
             count += len(named)
-            problems += [warning((), labelled(path.name, str(first))) for first in warnings[:1]]
+            problems += [warning((), with_label(path.name, str(first))) for first in warnings[:1]]
     return packs, problems
 
 

@@ -53,8 +53,8 @@ def with_new_chapter(pack: PackDoc, after: int, like: Sequence[LevelDoc] = ()) -
     return with_chapter_after(pack, after, Group(chapter, (level,)))
 
 
-def new_campaign(name: str = "", author: str = "", like: LevelDoc | None = None) -> PackDoc:
+def new_campaign(like: LevelDoc | None = None) -> PackDoc:
     """Two short chapters that can be played at once, with the shapes, well and rules of `like`."""
     models = [like] if like and not has_error(problems_of(like)) else []
-    first = with_new_chapter(PackDoc(name=name, author=author, levels=()), 0, models)
+    first = with_new_chapter(PackDoc(levels=()), 0, models)
     return with_new_chapter(first, 0)

@@ -9,10 +9,10 @@ from editor.model.history import History
 from editor.model.pack.orders import Order, briefed
 from editor.model.pack.variants import Owned, Wish, owned, variant, with_name
 from game.formats.model.level import LevelDoc, PackDoc
-from game.formats.problems import BadInputError, as_a_sentence
+from game.formats.problems import BadInputError
 from game.jobs.job import Job
 from game.jobs.task import Failure, Task, in_worker
-from game.language import sentences, tr, trc
+from game.language import as_a_sentence, sentences, tr, trc
 from game.puzzles.briefs import Brief
 from game.puzzles.candidates import Puzzle
 from game.puzzles.generator import PuzzleGenerator, pack_doc

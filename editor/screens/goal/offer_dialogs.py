@@ -15,7 +15,7 @@ from game.formats import limits
 from game.formats.building import to_level
 from game.formats.model.stages import stage_as_level
 from game.jobs.job import Job
-from game.language import capitalized, joined, sentences, tr, trc, trn
+from game.language import as_a_sentence, joined, sentences, tr, trc, trn, with_label
 from game.render import theme
 from game.render.outlines import queue_pictures
 from game.search.movegen.line_inputs import Placement
@@ -75,7 +75,7 @@ class _OfferDialog(Dialog):
     @property
     def _heading(self) -> str:
         run = self._subject.run
-        return tr("{title}: {stages}", title=self.title, stages=run.name) if run else self.title
+        return with_label(self.title, run.name) if run else self.title
 
     def stage_shown(self, offer: Offer) -> int:
         """The first that it changes."""
@@ -97,7 +97,7 @@ class _OfferDialog(Dialog):
         if job.is_running:
             work_bar(ui, row._replace(w=body.w), job.progress)
         if not offers:
-            text = capitalized(tr("{cause}.", cause=job.failure)) if job.failure else self.nothing
+            text = as_a_sentence(job.failure) if job.failure else self.nothing
             empty_state(p, column.rest, tr("Searching…") if job.is_running else text)
             self.buttons(ui, row, CANCEL)
             return

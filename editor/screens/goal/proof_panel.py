@@ -14,7 +14,7 @@ from game.formats.model.recording import Solution
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.solutions import recording_of
 from game.formats.play.stage_runs import StageRun, stage_alone
-from game.language import capitalized, sentences, tr, trc
+from game.language import as_a_sentence, capitalized, sentences, tr, trc
 from game.render import theme
 from game.text import difficulty, ideas, proofs, puzzle_titles
 from game.ui.toolkit.box import Box, Stack
@@ -125,7 +125,7 @@ class ProofPanel(ProverPart):
         is_proven, stage = prover.is_proven, prover.stage
         title = tr("Proven") if is_proven else tr("Not proven yet")
         if prover.refusal:
-            return title, [(capitalized(tr("{cause}.", cause=prover.refusal)), theme.WARNING)]
+            return title, [(as_a_sentence(prover.refusal), theme.WARNING)]
         if prover.search:
             found, lines = _report(prover.search)
             return title if is_proven and not prover.search.is_counting else found, lines

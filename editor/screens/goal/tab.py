@@ -23,7 +23,7 @@ from game.formats.model.goal_names import kinds_without_use
 from game.formats.model.level import LimitsDoc
 from game.formats.model.level_parts import goal_set_of, rules_and_goal
 from game.formats.model.rules import to_rules
-from game.language import tr, trc, trn
+from game.language import as_a_sentence, tr, trc, trn
 from game.render import theme
 from game.text.goals import condition_text, fails_text, goal_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
@@ -237,7 +237,7 @@ class GoalTab(Part):
             text = ui.p.derived(
                 level, ("fails", retries), lambda: fails_text(rules_and_goal(level), retries)
             )
-            ui.p.paragraph(tr("{cause}.", cause=text), box, theme.WARNING, theme.SMALL)
+            ui.p.paragraph(as_a_sentence(text), box, theme.WARNING, theme.SMALL)
 
     def _draw(self, layer: BoardLayer) -> None:
         self.session.layer = layer

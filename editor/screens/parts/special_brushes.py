@@ -6,7 +6,7 @@ from math import ceil
 
 from game.engine.board.specials import PLAIN, Special
 from game.formats.model.level import LevelDoc
-from game.language import capitalized, tr, trc
+from game.language import capitalized, tr, trc, with_label
 from game.render import theme
 from game.render.outlines import specials_of
 from game.ui.toolkit.box import Box
@@ -71,7 +71,7 @@ class SpecialBrushes:
             slot = Box(box.x + column * (width + theme.XS), box.y + row * _PITCH, width, _TILE)
             label, tip = (title_of(special), special.note) if special else _OTHERS[name]
             if special and not is_named:
-                tip = tr("{name}: {note}", name=label, note=tip) if tip else label
+                tip = with_label(label, tip)
             id = f"special:{number}" if special else f"special:{name or 'plain'}"
             card(ui, slot, id, partial(choose, name), name == self.chosen, tip)
             sign, text = slot.cut_left(_TILE)

@@ -15,7 +15,7 @@ from editor.screens.specials.tiles import draw_change, draw_test
 from game.engine.board.grid import Point
 from game.engine.rules.reactions.reaction import SAME
 from game.formats.model.level_parts import other_colors
-from game.language import capitalized, tr, trc
+from game.language import capitalized, tr, trc, with_label
 from game.render import theme
 from game.text.reactions import change_words, place_words
 from game.ui.toolkit.box import Box, Stack
@@ -156,7 +156,7 @@ class PictureSide(SpecialsPage):
         if pointed := grid.pointed_at(ui):
             text = tr("Here: {what}.", what=self.words_for(pictures, pointed))
         else:
-            text = tr("{label}: {text}", label=capitalized(brush.label), text=brush.hint)
+            text = with_label(capitalized(brush.label), brush.hint)
         p.paragraph(text, hint, size=theme.FINE)
         if self._is_before and self._chosen.startswith("special:"):
             switch = partial(setattr, self, "_adds_specials", not self._adds_specials)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from game.engine.cues import CUE_NUMBERS, Cue, TimedCue
 from game.formats import limits
-from game.formats.codecs.input_text import LONGEST_TICKS
+from game.formats.codecs.input_text import LONGEST_TICKS, TOO_LONG, words_within
 from game.formats.problems import quoted
-from game.language import tr, trn
+from game.language import tr
 
 _TICKS = re.compile(r"[0-9]{1,9}")
 _CUE = re.compile(r"([a-z]+)(?::(-?[0-9]{1,9}(?:,-?[0-9]{1,9}){0,15}))?")
@@ -45,22 +45,7 @@ def write_cues(cues: Iterable[TimedCue]) -> str:
 
 def checked_cues(text: str) -> str:
     """In lower case, with single spaces. Raises `ValueError`."""
-    words = text.lower().split(maxsplit=limits.CUE_WORDS)
-    if len(words) > limits.CUE_WORDS:
-        raise ValueError(
-            trn(
-                "it has more than the limit of {count} word",
-                "it has more than the limit of {count} words",
-                limits.CUE_WORDS,
-            )
-        )
-    text = " ".join(words)  # not shown
+    text = " ".join(words_within(text, limits.CUE_WORDS))  # not shown
     if max((tick for tick, _ in read_cues(text)), default=0) > LONGEST_TICKS:
-        raise ValueError(
-            trn(
-                "it lasts longer than the limit of {count} hour",
-                "it lasts longer than the limit of {count} hours",
-                limits.INPUT_HOURS,
-            )
-        )
+        raise ValueError(TOO_LONG)
     return text

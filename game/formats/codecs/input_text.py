@@ -18,6 +18,11 @@ from game.language import tr, trn
 _READ_IN_A_FRAME = 10_000
 """Words, which take about 5 ms."""
 LONGEST_TICKS = limits.INPUT_HOURS * 3600 * TICKS_PER_SECOND
+TOO_LONG = trn(
+    "it lasts longer than the limit of {count} hour",
+    "it lasts longer than the limit of {count} hours",
+    limits.INPUT_HOURS,
+)
 _LONGEST_WORD = 20
 _WORD = re.compile(r"\S+")
 _WORDS = {
@@ -80,17 +85,23 @@ def write_inputs(inputs: Iterable[TimedInput], length: int) -> str:
     return InputText(" ".join([*words, str(length - now)] if length > now else words))  # not shown
 
 
-def checked_inputs(text: str) -> str:
-    """In lower case, with single spaces. Raises `ValueError`."""
-    words = text.lower().split(maxsplit=limits.INPUT_WORDS)
-    if len(words) > limits.INPUT_WORDS:
+def words_within(text: str, most: int) -> list[str]:
+    """In lower case. Raises `ValueError` if there are too many."""
+    words = text.lower().split(maxsplit=most)
+    if len(words) > most:
         raise ValueError(
             trn(
                 "it has more than the limit of {count} word",
                 "it has more than the limit of {count} words",
-                limits.INPUT_WORDS,
+                most,
             )
         )
+    return words
+
+
+def checked_inputs(text: str) -> str:
+    """In lower case, with single spaces. Raises `ValueError`."""
+    words = words_within(text, limits.INPUT_WORDS)
     counted = Counter(words)
     for word in counted:
         if word not in _WORDS and not (word.isascii() and word.isdigit()):
@@ -103,13 +114,7 @@ def checked_inputs(text: str) -> str:
                 )
             )
     if max(map(len, counted), default=0) > _LONGEST_WORD or _ticks(counted) > LONGEST_TICKS:
-        raise ValueError(
-            trn(
-                "it lasts longer than the limit of {count} hour",
-                "it lasts longer than the limit of {count} hours",
-                limits.INPUT_HOURS,
-            )
-        )
+        raise ValueError(TOO_LONG)
     checked = InputText(" ".join(words))  # not shown
     checked.ticks = _ticks(counted)
     if len(words) > _READ_IN_A_FRAME:

@@ -8,8 +8,7 @@ from game.formats.model.level import LevelDoc, LimitsDoc, StageDoc, entry_of
 from game.formats.model.level_parts import set_of
 from game.formats.model.medals import MedalsDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
-from game.formats.problems import labelled
-from game.language import altered, tr
+from game.language import altered, tr, with_label
 
 
 class StageRun(NamedTuple):
@@ -32,7 +31,7 @@ def _excerpt(doc: LevelDoc, first: int, last: int) -> LevelDoc:
     """What belongs to the whole level is left out, and the seed deals as it does there."""
     title = doc.stages[last].name or tr("Stage {number}", number=last + 1)
     return doc.changed(
-        name=labelled(doc.name, title),
+        name=with_label(doc.name, title),
         description="",
         stages=doc.stages[first : last + 1],
         seed=None if doc.seed is None else stage_seed(doc.seed, first),

@@ -11,7 +11,7 @@ from game.formats.model.fields import VERSION
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.stages import entries_in_stages
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, warning
-from game.language import Text, shown, tr, trc
+from game.language import Text, shown, tr, trc, with_label
 
 _FULL = 0.9
 _LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25
@@ -107,10 +107,7 @@ def load_pack(pages: Sequence[FoundPage], wishes: Wishes) -> tuple[Loaded, int]:
         numbered = trc("an imported level", "{name} {number}", name=level.name, number=str(number))
         name = title or (shown(numbered) if are_numbered else level.name)
         levels.append(level.changed(name=name))
-        notes += (
-            one._replace(cause=tr("{name}: {cause}", name=name, cause=one.cause))
-            for one in warnings
-        )
+        notes += (one._replace(cause=with_label(name, one.cause)) for one in warnings)
     if not levels:
         raise BadInputError([note._replace(is_error=True) for note in notes[:MOST_PROBLEMS]])
     name = wishes.name or shown(tr("Imported pack"))

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from game.formats.problems import code_point, quoted
 from game.formats.rows.clusters import may_join, one_each
-from game.language import Text, tr
+from game.language import Text, tr, with_details
 from game.language.text import ENGLISH, Language
 
 PLAIN = "#"
@@ -116,4 +116,4 @@ def name_of(char: str) -> str:
         return tr("the invisible {code}", code=code_point(char))
     if char.isascii() or not unicodedata.name(char, ""):
         return quoted(char)
-    return tr("{char} ({name})", char=quoted(char), name=Text(_say_name, char))
+    return with_details(quoted(char), Text(_say_name, char))

@@ -25,7 +25,6 @@ class Tester(NamedTuple):
 NEWCOMER = Tester("newcomer", BOTS["fallible"], 24, 66, 54, 15)
 PRACTISED = Tester("practised", BOTS["fallible"], 15, 27, 12, 8)
 EXPERT = Tester("expert", BOTS["quick"], 12, 12, 3, 5, Handling(7, 1, 40))
-PEOPLE = NEWCOMER, PRACTISED, EXPERT
 
 UNSTEERED = PRACTISED._replace(name="unsteered", skill=Skill(UnsteeredBot))
 AT_RANDOM = PRACTISED._replace(name="random", skill=Skill(RandomBot))

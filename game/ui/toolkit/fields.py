@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from game.language import number_in, shown, tr, whole
+from game.language import number_in, shown, tr, whole, with_details
 from game.language.breaks import character_starts
 from game.render import theme
 from game.ui.toolkit.box import Box
@@ -12,7 +12,7 @@ from game.ui.toolkit.controls import Control, Do, Drag, Pointer, Shortcut
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.text_editing import TextEdit
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import sideways, stepper, with_shortcut
+from game.ui.toolkit.widgets import sideways, stepper
 
 _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
@@ -116,7 +116,7 @@ def text_field(
         _draw_typing(ui, typing, inner)
     else:
         p.text(value or hint, inner, theme.TEXT if value else theme.FAINT, theme.LABEL)
-    tip = with_shortcut(label, shortcut) if shortcut else ""
+    tip = with_details(label, shortcut) if shortcut else ""
     ui.add(Control(id, box, begin, press, on_tab=begin, tip=tip))
     if shortcut:
         ui.shortcuts[shortcut] = Shortcut(label, begin)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from game.language import altered, tr
+from game.language import altered, tr, with_details
 from game.render import theme
 from game.systems.keys import Key, spelled
 from game.ui.toolkit.box import Box
@@ -20,10 +20,6 @@ _UNLIT, _LIT = (
     theme.mixed(theme.RAISED, theme.HOVER, 0.5),
     theme.mixed(theme.LINE, theme.STONE, 0.5),
 )
-
-
-def with_shortcut(tip: str, shortcut: str) -> str:
-    return tr("{tip} ({shortcut})", tip=tip, shortcut=shortcut)
 
 
 def button(
@@ -64,7 +60,7 @@ def button(
         room = face.inset(theme.SNUG if icon else theme.XS, 0)
         p.text(label, room, ink, size, CENTRE, primary, icon=icon)
     tip = tip or (label if icon_only or shortcut else "")
-    ui.add(Control(id, box, do, tip=with_shortcut(tip, shortcut) if shortcut else tip))
+    ui.add(Control(id, box, do, tip=with_details(tip, shortcut)))
     if shortcut and (do or shortcut not in ui.shortcuts):
         ui.shortcuts[shortcut] = Shortcut(label, do)
 
@@ -257,7 +253,7 @@ def page(ui: Ui, title: str) -> tuple[Box, Box]:
     )
     back, bar = bar.cut_left(theme.BUTTON, theme.M)
     button(
-        ui, back, "back", tr("Back"), ui.screen.back, "back", tip=with_shortcut(tr("Back"), "Esc")
+        ui, back, "back", tr("Back"), ui.screen.back, "back", tip=with_details(tr("Back"), "Esc")
     )
     heading, bar = bar.cut_left(min(520, ui.p.width_of(title, theme.TITLE, True) + 4), theme.L)
     ui.p.text(title, heading, size=theme.TITLE, bold=True)
@@ -294,7 +290,7 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Box:
         tr("Close"),
         ui.screen.back,
         "close",
-        tip=with_shortcut(tr("Close"), "Esc"),
+        tip=with_details(tr("Close"), "Esc"),
     )
     return body
 

@@ -324,11 +324,9 @@ def draw_centred(
     draw_cells(p, picture, gravity, frame, opacity=opacity)
 
 
-def draw_special(
-    p: Painter, special: Special, box: Box, color: str | None = None, opacity: float = 1
-) -> None:
+def draw_special(p: Painter, special: Special, box: Box, color: str | None = None) -> None:
     """One tile, as large as the box allows. Without a colour it is a neutral grey."""
-    draw_centred(p, special_picture(special, color), box, min(box.w, box.h), opacity=opacity)
+    draw_centred(p, special_picture(special, color), box, min(box.w, box.h))
 
 
 def draw_gallery(

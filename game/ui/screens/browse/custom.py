@@ -17,7 +17,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.problems import BadInputError, Problem
-from game.language import tr, trc, trn
+from game.language import tr, trc, trn, with_label
 from game.render import theme
 from game.render.outlines import shape_picture, specials_of
 from game.storage.custom_game import (
@@ -380,7 +380,7 @@ class CustomScreen(Screen):
             draw_special(ui.p, special.value, slot.inset(theme.XXS))
             tip = special.name
             if special.note:
-                tip = tr("{name}: {note}", name=special.name, note=special.note)
+                tip = with_label(special.name, special.note)
             ui.add(Control(f"special:{number}", slot, tip=tip, focusable=False))
         plain = partial(self._change, without_specials(self.setup))
         button(ui, remove, "no-specials", tr("Play without specials"), plain, "bin")

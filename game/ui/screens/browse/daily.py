@@ -7,7 +7,7 @@ from functools import partial
 from game.formats.model.level import LevelDoc, PackDoc
 from game.jobs.job import Job
 from game.jobs.task import in_worker
-from game.language import sentences, tr, trn
+from game.language import as_a_sentence, sentences, tr, trn
 from game.render import theme
 from game.session.daily_challenge import (
     challenge_for,
@@ -121,7 +121,7 @@ class Today:
                 tip=tip,
             )
         rating = self._puzzle and host.ratings.of(self._puzzle)
-        about = tr("{difficulty}.", difficulty=difficulty.line(rating)) if rating else ""
+        about = as_a_sentence(difficulty.line(rating)) if rating else ""
         button(
             ui, row.right(_BUTTON), "daily", label,
             lambda: with_daily_puzzle(host, day, host.play),

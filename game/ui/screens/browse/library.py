@@ -13,7 +13,7 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.stock_words import StockWords
 from game.jobs.task import Failure, in_worker, writing
-from game.language import moment, shown, tr, trc, trn
+from game.language import moment, shown, tr, trc, trn, with_label
 from game.render import theme
 from game.storage.comments import CommentedCopy
 from game.storage.document_list import DocumentList, ListItem
@@ -243,7 +243,7 @@ class LibraryScreen(Screen):
             if isinstance(doc := content.document, ReplayDoc):
                 result, won = p.derived(doc, "result", lambda: (claimed_result(doc), is_a_win(doc)))
                 if doc.author:
-                    result = tr("{name}: {result}", name=doc.author, result=result)
+                    result = with_label(doc.author, result)
                 ink = theme.GOLD if won else theme.MUTED
                 p.text(result, column.bottom(theme.CAPTION), ink, theme.SMALL, CENTRE, True)
             elif isinstance(doc, LevelDoc) and doc.is_puzzle:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.language import joined, tr, trn, whole
+from game.language import joined, tr, trn, whole, with_details
 from game.render import theme
 from game.session.campaign import CampaignProgress
 from game.session.medals import GOLD
@@ -34,7 +34,7 @@ def _build_tabs(
                 name=name,
             )
         if key := {shown - 1: "Page Up", shown + 1: "Page Down"}.get(chapter):  # not shown
-            tip = tr("{label} ({key})", label=tip, key=key)
+            tip = with_details(tip, key)
         button(
             ui, tab, f"chapter:{chapter + 1}", str(chapter + 1), partial(show, chapter),
             "lock" if missing else "", tip=tip, chosen=chapter == shown,

@@ -8,7 +8,7 @@ from game.engine.inputs import Action
 from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES
 from game.formats.model.look import LookDoc
-from game.language import tr, trc
+from game.language import tr, trc, with_label
 from game.render import theme
 from game.replays.review import Review
 from game.replays.statistics import Waste
@@ -327,7 +327,7 @@ class GameScreen(Screen):
         medal = medal_in_sight(medals, self.session.game.attempt, held)
         if not medal:
             return None
-        return medal, tr("{medal}: {target}", medal=medal_name(medal), target=self._targets[medal])
+        return medal, with_label(medal_name(medal), self._targets[medal])
 
     def _draw_scene(self, ui: Ui) -> Layout:
         p, session, level = ui.p, self.session, self.level

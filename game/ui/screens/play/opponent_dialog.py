@@ -5,7 +5,7 @@ from functools import cache, partial
 from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
-from game.language import tr, trc, trn
+from game.language import tr, trc, trn, with_label
 from game.render import theme
 from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import MEDAL_BOTS, medal_case
@@ -123,7 +123,7 @@ class ChooseOpponent(Dialog):
             _BOT_CARD, len(ladder), lambda _: self._play(), gap=theme.S,
         ).build(ui, column.top(_BOT_CARD))  # fmt: skip
         name, about = opponent_name(self._bot), VERSUS_BOTS[self._bot].about
-        p.text(tr("{name}: {text}", name=name, text=about), column.top(theme.ROW))
+        p.text(with_label(name, about), column.top(theme.ROW))
         if case:
             draw_medal_line(p, column.top(theme.ROW), case)
 

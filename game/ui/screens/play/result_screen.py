@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.board.board import Board
 from game.engine.timing.game import Game
 from game.formats.model.look import LookDoc
-from game.language import joined, shown, tr
+from game.language import joined, shown, tr, with_label
 from game.render import theme
 from game.render.tiling_picture import tiling_png
 from game.render.tilings import is_tiling
@@ -192,7 +192,7 @@ class Result(GameOverlay):
         remarks = [*summary.remarks, *[_UNSAVED] * self.session.saver.is_unsaved]
         if summary.figure and is_lost:
             title, value = summary.figure
-            remarks.append(Remark(tr("{name}: {text}", name=title, text=value)))
+            remarks.append(Remark(with_label(title, value)))
         elif summary.figure:
             parts.append(line(joined("  ", summary.figure), theme.BUTTON, theme.TEXT, theme.BANNER))
         parts += [remark(*one) for one in remarks]

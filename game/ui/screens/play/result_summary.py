@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
-from game.language import joined, sentences, tr, trc, trn, whole
+from game.language import joined, sentences, tr, trc, trn, whole, with_details, with_label
 from game.render import theme
 from game.replays.statistics import Moment
 from game.session.fate import Award, Fate, award_of, fate_of
@@ -183,7 +183,7 @@ def _cause(session: Session) -> str:
         game = session.match.games[player]
         if game.end and not game.end.won:
             reason = ending_text(game.end, game.play)[1]
-            named = tr("{name}: {text}", name=session.players[player].name, text=reason)
+            named = with_label(session.players[player].name, reason)
             return named if len(seats) > 1 else reason
     return ""
 
@@ -242,7 +242,7 @@ def _comparison(session: Session, result: GameResult, fate: Fate) -> Remark:
         gap = difference(attempt, best.attempt, by, OLD_BEST)
         return Remark(sentences(tr("A new best!") if fate is Fate.WON else "", gap), theme.GOLD)
     gap = difference(attempt, best.attempt, by, BEST)
-    return Remark(tr("{comparison} ({best})", comparison=gap, best=result_text(best.attempt, by)))
+    return Remark(with_details(gap, result_text(best.attempt, by)))
 
 
 def _beaten(bots: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from game.language import sentences, tr, trc, trn
+from game.language import sentences, tr, trc, trn, with_details
 from game.render import theme
 from game.storage.bindings import ACTION_NAMES, DEFAULT_KEYS, SEAT_NAMES, conflicts
 from game.systems.keys import Key
@@ -61,7 +61,7 @@ class KeyPrompt(Dialog):
 
 def _use_of(seat: str, action: str, is_shared: bool) -> str:
     name = ACTION_NAMES[action]
-    return tr("{action} ({player})", action=name, player=SEAT_NAMES[seat]) if is_shared else name
+    return with_details(name, SEAT_NAMES[seat]) if is_shared else name
 
 
 def _warning(host: Host, clashes: Mapping[str, Sequence[tuple[str, str]]], is_shared: bool) -> str:
