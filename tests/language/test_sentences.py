@@ -75,7 +75,9 @@ def test_a_sentence_stays_english_as_a_string_and_survives_a_worker():
 
 @pytest.mark.parametrize("name", ["Close", "{name}", "{0.__class__}", "{", "%s %(name)s"])
 def test_a_users_text_is_neither_translated_nor_a_pattern(name):
-    assert said("es", tr("{name} has left.", name=name)) == f"{name} se ha ido."
+    pattern = language_for("es", ()).catalogue.gettext("{name} has left.")
+    assert "has left" not in pattern
+    assert said("es", tr("{name} has left.", name=name)) == pattern.replace("{name}", name)
     assert said("es", name) == name
 
 
