@@ -192,7 +192,7 @@ def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
     lead = tr("A replay by {author}", author=doc.author) if doc.author else tr("A replay")
     if doc.challenge:
         lead = (
-            tr("{author} says: beat this", author=doc.author)
+            tr("{name} says: beat this", name=doc.author)
             if doc.author
             else tr("Can you beat this?")
         )
