@@ -20,7 +20,7 @@ _AFTER_PHRASE = (
 _JAPANESE_ENDS = (_AFTER_MARK, f"{_AFTER_MARK}|{_AFTER_PHRASE}")
 _HAN = "[一-龥]"
 _AFTER_CLAUSE = r"(?<=[，。；！？：])(?=[\w“（])"
-_BEFORE_TWO_MORE = f"(?<={_HAN}|[、”） ])(?=“|{_HAN}\\W*\\w)"
+_BEFORE_TWO_MORE = f"(?<={_HAN}|[、”） ])(?=[“（]|\\w\\W*\\w)"
 _CHINESE_ENDS = (_AFTER_CLAUSE, f"{_AFTER_CLAUSE}|{_BEFORE_TWO_MORE}")
 
 

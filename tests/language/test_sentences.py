@@ -137,7 +137,12 @@ def test_japanese_breaks_by_its_sense_where_that_takes_no_more_lines(characters,
 
 
 @pytest.mark.parametrize(
-    "lines", [("方块整体下落，", "被消除切开。"), ("每个方格都是连锁的", "一环。")]
+    "lines",
+    [
+        ("方块整体下落，", "被消除切开。"),
+        ("每个方格都是连锁的", "一环。"),
+        ("这里还有未保存的更改", "（10:58）"),
+    ],
 )
 def test_chinese_breaks_after_a_clause_and_strands_no_character(lines):
     assert fonts.wrapped("".join(lines), 14, False, 14 * 11 + 1, 9) == lines
