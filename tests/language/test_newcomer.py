@@ -1,5 +1,7 @@
 """From the journey to a room, with no English sentence, missing character or clipped line."""
 
+from functools import partial
+
 import pytest
 
 from game.formats.documents import bundled_pack
@@ -17,13 +19,12 @@ def reader(user, monkeypatch):
     user.show_all_tools(False)
     user.app.size = 960, 540
     made = Proofreader(monkeypatch, language_named("ja"))
-    for name in ("drag", "keys"):
 
-        def reading(*arguments, act=getattr(user, name), **named):
-            act(*arguments, **named)
-            made.read(user.app)
+    def reading(act, *arguments, **named):
+        act(*arguments, **named)
+        made.read(user.app)
 
-        monkeypatch.setattr(user, name, reading)
+    user.drag, user.keys = partial(reading, user.drag), partial(reading, user.keys)
     made.read(user.app)
     return made
 

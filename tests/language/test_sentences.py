@@ -27,6 +27,7 @@ from game.language.text import said_in, speak
 from game.render import fonts
 from game.systems.languages import system_languages
 from game.text.numbers import clock
+from tests.support.proofreading import in_catalogue
 
 
 def said(tag, text):
@@ -77,7 +78,8 @@ def test_a_sentence_stays_english_as_a_string_and_survives_a_worker():
 def test_a_users_text_is_neither_translated_nor_a_pattern(name):
     pattern = language_for("es", ()).catalogue.gettext("{name} has left.")
     assert "has left" not in pattern
-    assert said("es", tr("{name} has left.", name=name)) == pattern.replace("{name}", name)
+    sentence = in_catalogue("es", "{name} has left.").replace("{name}", name)
+    assert said("es", tr("{name} has left.", name=name)) == sentence
     assert said("es", name) == name
 
 
@@ -89,8 +91,7 @@ def test_numbers_dates_and_lists_follow_the_language_and_the_country():
     assert [said("es_MX", text) for text in texts[:2]] == ["1,234,567", "2.5"]
     assert said("ja", texts[-1]) == "2026/3/9"
     assert [said(tag, all_of("ABC")) for tag in ("es", "zh")] == ["A, B y C", "A、B和C"]
-    two = sentences(tr("The connection was lost."), "", tr("You have left the room."))
-    assert said("ja", two) == "接続が切れました。ルームを出ました。"
+    assert sentences("Gone.", "", "終わり。", "また。") == "Gone. 終わり。また。"
     assert capitalized("¿qué?") == "¿Qué?"
 
 

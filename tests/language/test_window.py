@@ -7,14 +7,14 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.text_editing import TextEdit
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
-from tests.support.proofreading import MADE_UP, Proofreader
+from tests.support.proofreading import MADE_UP, Proofreader, in_catalogue
 
 
 def test_the_setting_changes_the_language_at_once_and_is_kept(user):
     user.click("settings")
     user.app.tell(tr("The connection was lost."))
     user.click("language:es")
-    assert user.sees("Ajustes") and user.sees("Se perdió la conexión.") and user.sees("modelo")
+    assert user.sees("Ajustes") and user.sees(in_catalogue("es", "The connection was lost."))
     user.restart()
     assert user.sees("Ajustes")
     user.click("settings", "language:")

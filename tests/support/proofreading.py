@@ -63,6 +63,13 @@ def language_named(code):
     return MADE_UP if code == MADE_UP.code else language_for(code, ())
 
 
+def in_catalogue(code, message):
+    """So that a test outlives a correction of the translation."""
+    translation = language_named(code).catalogue.gettext(message)
+    assert translation != message
+    return translation
+
+
 def words_in(text):
     return {word.lower() for word in re.findall(r"[A-Za-z][A-Za-z']+", text)}
 
