@@ -15,7 +15,7 @@ _AFTER_MARK = r"(?<=[、。！？：])(?=[\w「（])"
 # A phrase ends with its particle or ending, and the next mostly starts in another script.
 _AFTER_PHRASE = (
     "(?<=[はがをにのでともへやかてらばたるなく])(?=[一-龥ァ-ヶ0-9A-Za-z「])"
-    "|(?<=を)(?=[あ-ん])|(?<=[てで])(?=ください)"
+    "|(?<=を)(?=[あ-ん])|(?<=[てで])(?=ください)|(?<=\\w)(?=（)"
 )
 _JAPANESE_ENDS = (_AFTER_MARK, f"{_AFTER_MARK}|{_AFTER_PHRASE}")
 _HAN = "[一-龥]"
