@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME
-from game.language import day, tr, whole
+from game.language import altered, day, tr, whole
 from game.render import theme
 from game.storage.records.record import Record, Table
 from game.text import numbers
@@ -105,6 +105,19 @@ def build_table(ui: Ui, table: Table, box: Box, marked: Record | None = None) ->
     return lines
 
 
+def _widths(p: Painter, columns: list[_Column], room: float) -> dict[_Column, float]:
+    """A heading that is too long for its share takes room from the other columns."""
+    unit = room / sum(column.share for column in columns)
+    wanted = {
+        column: max(
+            column.share * unit,
+            p.width_of(altered(column.title, str.upper), theme.FINE, True) + theme.ROOMY,
+        )
+        for column in columns
+    }
+    return {column: width * room / sum(wanted.values()) for column, width in wanted.items()}
+
+
 def _draw_lines(
     p: Painter, table: Table, heading: Box, lines: list[TableLine], marked: Record | None
 ) -> None:
@@ -113,11 +126,11 @@ def _draw_lines(
     columns = list(rows[0])
     main = _TIME if table.ranked_by in (BY_TIME, BY_SURVIVAL) else columns[1 + has_names]
 
+    widths = _widths(p, columns, heading.w)
+
     def cells(line: Box) -> list[tuple[_Column, Box]]:
-        row, unit = Stack(line, 0), line.w / sum(column.share for column in columns)
-        return [
-            (column, row.left(column.share * unit).cut_right(theme.SNUG)[1]) for column in columns
-        ]
+        row = Stack(line, 0)
+        return [(column, row.left(widths[column]).cut_right(theme.SNUG)[1]) for column in columns]
 
     for column, cell in cells(heading):
         caption(p, cell, column.title, RIGHT)
