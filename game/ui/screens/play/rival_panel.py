@@ -4,7 +4,7 @@ from time import perf_counter
 
 from game.engine.ranking import BY_PIECES
 from game.engine.timing.events import Event
-from game.language import tr
+from game.language import tr, trc
 from game.render import theme
 from game.replays.any_match import playback_of
 from game.replays.review import Review
@@ -23,7 +23,9 @@ _STANDINGS = {tr("Ahead"): tr("You are ahead"), tr("Behind"): tr("You are behind
 
 
 def rival_name(rival: Review) -> str:
-    return (rival.doc.author or tr("Your friend")) if rival.doc.challenge else tr("Your best")
+    if rival.doc.challenge:
+        return rival.doc.author or tr("Your friend")
+    return trc("one game", "Your best")
 
 
 class RivalPanel:
