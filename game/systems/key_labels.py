@@ -1,6 +1,6 @@
 """What a key or a controller's button is called on screen. Settings keep the English names."""
 
-from game.language import english, trc
+from game.language import english, joined, trc
 
 _IN_WORDS = (
     trc("key", "Left"),
@@ -51,3 +51,9 @@ def key_label(name: str) -> str:
     if name.startswith("Num "):
         return trc("key", "Num {key}", key=key_label(name.removeprefix("Num ")))
     return name
+
+
+def chord_label(chord: str) -> str:
+    """A shortcut such as Ctrl+Left, with its key called as it is everywhere else."""
+    *held, key = chord.split("+")
+    return joined("+", [*held, key_label(key)]) if key in _IN_WORDS else chord

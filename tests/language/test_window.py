@@ -1,6 +1,9 @@
 import json
 
-from game.language import tr
+from game.language import shown, tr
+from game.language.choice import language_for
+from game.language.text import speak
+from game.systems.key_labels import chord_label
 from game.systems.keys import Key
 from game.ui.screens.screen import Screen
 from game.ui.toolkit.box import Box
@@ -19,6 +22,13 @@ def test_the_setting_changes_the_language_at_once_and_is_kept(user):
     assert user.sees("Ajustes")
     user.click("settings", "language:")
     assert user.sees("Settings") and user.sees("model-translated")
+
+
+def test_a_shortcut_calls_its_key_as_the_caps_do():
+    labels = [*map(chord_label, ("Ctrl+Left", "Space", "Ctrl+S", "+"))]
+    assert labels == ["Ctrl+Left", "Space", "Ctrl+S", "+"]
+    speak(language_for("es", ()))
+    assert [*map(shown, labels)] == ["Ctrl+←", "Espacio", "Ctrl+S", "+"]
 
 
 def test_a_users_level_keeps_its_words_even_if_they_are_the_games(user):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.render import theme
+from game.systems.key_labels import chord_label
 from game.systems.keys import spelled
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
@@ -35,7 +36,8 @@ class FileMenu(Dialog):
                 p.rect(row, theme.HOVER, theme.SMALL_RADIUS)
             sign, text = row.cut_right(theme.S)[1].cut_left(theme.BAR)
             p.icon(command.icon, sign.cx, sign.cy, theme.ACCENT, theme.ICON)
-            p.text(command.label, remark(p, text, spelled(command.shortcut)), size=theme.LABEL)
+            chord = spelled(chord_label(command.shortcut))
+            p.text(command.label, remark(p, text, chord), size=theme.LABEL)
             do = partial(self.answer, command.do)
             ui.add(Control(command.id, row, do))
             if command.shortcut:

@@ -17,7 +17,8 @@ from game.engine.rules.rules import Rules
 from game.language import tr, trc
 from game.render import theme
 from game.render.outlines import piece_picture
-from game.systems.keys import Key, spelled
+from game.systems.key_labels import key_label
+from game.systems.keys import Key
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.ui import Ui
@@ -126,7 +127,7 @@ class TrialWell(Part):
                 label,
                 do,
                 icon,
-                tip=tr("{move} ({key}, in the test well)", move=label, key=spelled(_KEYS[id][0])),
+                tip=tr("{move} ({key}, in the test well)", move=label, key=key_label(_KEYS[id][0])),
             )
         empty = self._restart if play else None
         button(ui, last, "empty-the-test-well", tr("Empty the test well"), empty, "bin")

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from game.language import altered, tr, with_details
 from game.render import theme
+from game.systems.key_labels import chord_label
 from game.systems.keys import Key, spelled
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Control, Do, Drag, Pointer, Shortcut
@@ -60,7 +61,7 @@ def button(
         room = face.inset(theme.SNUG if icon else theme.XS, 0)
         p.text(label, room, ink, size, CENTRE, primary, icon=icon)
     tip = tip or (label if icon_only or shortcut else "")
-    ui.add(Control(id, box, do, tip=with_details(tip, shortcut)))
+    ui.add(Control(id, box, do, tip=with_details(tip, chord_label(shortcut))))
     if shortcut and (do or shortcut not in ui.shortcuts):
         ui.shortcuts[shortcut] = Shortcut(label, do)
 

@@ -7,7 +7,7 @@ from game.engine.rules.level import Level
 from game.language import tr, trc
 from game.render import theme
 from game.storage.bindings import ACTION_NAMES, SEAT_NAMES
-from game.systems.key_labels import key_label
+from game.systems.key_labels import chord_label, key_label
 from game.systems.keys import spelled
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
@@ -92,7 +92,10 @@ def _draw_keys(p: Painter, column: Stack, title: str, rows: Sequence[_Keys]) -> 
 def _as_caps(rows: Iterable[tuple[str, str]]) -> list[_Keys]:
     def caps(keys: str) -> list[str]:
         names = re.split(", | or ", spelled(keys))
-        return [_GROUPS_OF_KEYS.get(key) or key_label(key) for key in names]
+        return [
+            _GROUPS_OF_KEYS.get(key) or (chord_label(key) if "+" in key else key_label(key))
+            for key in names
+        ]
 
     return [(caps(keys), meaning) for keys, meaning in rows]
 
