@@ -91,7 +91,7 @@ class Proofreader:
         self.users_words = set()
         self.findings = {}
         """Each fault, with the screen on which it was first seen."""
-        self._lines, self._cut, self._grounds = [], [], []
+        self._lines, self._cut, self._grounds, self._excused = [], [], [], set()
         patch.setattr(app_module, "language_for", lambda *_: self.spoken)
         floating, write = Ui.build_floating, TextPainter._write_lines
 
@@ -122,7 +122,7 @@ class Proofreader:
 
     def _new(self, kind, texts):
         findings = {(kind, re.sub(r"\d+", "0", text)) for text in texts}
-        return findings - self.findings.keys()
+        return findings - self.findings.keys() - self._excused
 
     def read(self, app):
         """Builds the top screen, and gives what is newly found on it. What is cut or overlaps in
@@ -140,6 +140,7 @@ class Proofreader:
             for kind in (kind for kind in faults if len(faults[kind]) > len(usual[kind])):
                 own = (text for text in faults[kind] if text not in usual[kind])
                 found |= self._new(kind, own)
+            self._excused = self._excused.union(*(self._new(*one) for one in faults.items()))
             self._layout_faults(app, self.language)
         self.findings |= dict.fromkeys(found, type(app.top).__name__)
         return found
