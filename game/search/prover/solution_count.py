@@ -16,6 +16,8 @@ from game.search.prover.successors import Line, placements_in
 
 MOST_SOLUTIONS = 100_000
 LISTED = 100
+_LAST_GENTLE_LEVEL = 8
+"""Up to this speed, a piece takes several ticks over each row."""
 
 
 class Findings(NamedTuple):
@@ -47,6 +49,17 @@ class _Unplayed(NamedTuple):
     length: int
 
 
+def _wins_to_replay(level: Level) -> float:
+    """Of each length. A time limit or a high speed can spoil any single win."""
+    if not is_timed(level):
+        return 0
+    is_pressing = any(
+        part.time_limit or part.rules.speeds or part.rules.start_level > _LAST_GENTLE_LEVEL
+        for part in (level, *level.parts)
+    )
+    return float("inf") if is_pressing else LISTED
+
+
 class SolutionCounter(ProofSearch):
     """It stops counting past `most` solutions, and keeps the moves of up to `listed`."""
 
@@ -67,7 +80,7 @@ class SolutionCounter(ProofSearch):
         self._moves: dict[int, list[Placement]] = {}
         self._tilings: dict[int, int] | None = None
         self._told: Counter[int] = Counter()
-        self._is_timed = is_timed(self.level)
+        self._to_replay = _wins_to_replay(self.level)
 
     def __reduce__(self) -> tuple[Any, ...]:
         kind, arguments = super().__reduce__()
@@ -100,7 +113,7 @@ class SolutionCounter(ProofSearch):
     def _wants_moves(self, length: int) -> bool:
         told = self._told[length]
         is_listed = sum(n for own, n in self._told.items() if own <= length) < self._listed
-        return not told or is_listed or (self._is_timed and told < LISTED)
+        return not told or is_listed or told < self._to_replay
 
     def _each_of(self, lines: Lines, found_by: Round) -> Iterator[Any]:
         keys, first = lines.keys, 0
@@ -117,10 +130,10 @@ class SolutionCounter(ProofSearch):
             yield _Unplayed(part, lines.length)
 
     def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
-        """Only the first few of each length are replayed, and only if that can matter."""
+        """Wins are replayed only as far as that can matter."""
         length = len(line.steps())
         told = self._told[length]
-        if has_most_points or not told or (self._is_timed and told < LISTED):
+        if has_most_points or not told or told < self._to_replay:
             win = super()._checked(line, key, found_by, has_most_points)
         else:
             self._given.add(key)
