@@ -1,3 +1,3 @@
 """BlockFall: the game. See docs/architecture.md for the layers."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
