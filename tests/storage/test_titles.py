@@ -3,17 +3,22 @@
 import json
 from datetime import date
 from gettext import NullTranslations
+from pathlib import Path
 
 import pytest
 
 from game.formats.documents import bundled_mode, bundled_pack
 from game.formats.model import bundled
+from game.formats.model.bundled_words import text_witness
+from game.formats.model.earlier_titles import EARLIER_TITLES
+from game.formats.model.fields import Header
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LimitsDoc
 from game.language import english
 from game.language.text import Language, said_in
 from game.session.daily_challenge import challenge_for
 from game.storage.custom_game import level_for
+from game.storage.folder import open_document
 from game.storage.opponents import record_key, title_against
 from game.storage.records.titles import pack_title, title_of
 from game.storage.settings import CustomSetup
@@ -31,6 +36,7 @@ class Marking(NullTranslations):
 
 
 MARKED = Language("xx", "en", Marking())
+STORED = Path(__file__).parents[1] / "compatibility"
 
 
 @pytest.mark.parametrize(
@@ -54,6 +60,19 @@ def test_a_level_of_a_pack_or_of_an_earlier_release_is_recognised():
     title = title_of("1472e5dc495b66449737 hard", "Duel, hard bot")
     assert title == "Duel, hard bot, earlier rules"
     assert said_in(MARKED, title) == "<Spin Duel>, <Hard bot>, <earlier rules>"
+
+
+def test_a_level_that_was_renamed_or_reworded_is_recognised_in_an_old_replay():
+    replay = open_document(STORED / "version-2/replays/duel.json").document
+    assert (replay.name, said_in(MARKED, replay.name)) == ("Duel", "<Spin Duel>")
+    assert said_in(MARKED, Header(format="", name="Duel").name) == "Duel"
+    modes, packs = (
+        [json.loads(bundled.text(folder, name)) for name in bundled.names(folder)]
+        for folder in ("modes", "packs")
+    )
+    docs = [*modes, *packs, *(level for pack in packs for level in pack["levels"])]
+    today = {(one["name"], text_witness(one.get("description", ""))) for one in docs}
+    assert set(EARLIER_TITLES.values()) - today == set()
 
 
 def test_a_game_that_was_left_has_its_level_and_its_pack_recognised(tmp_path):

@@ -8,7 +8,9 @@ import re
 from functools import lru_cache
 
 from game.formats.model.base import Model
+from game.formats.model.earlier_titles import EARLIER_TITLES
 from game.language import english, shown, stock
+from game.language.text import ENGLISH, Language, Text, said_in
 
 _WITNESS = 24
 _WORD = re.compile("[A-Za-z].*[A-Za-z]")
@@ -34,6 +36,21 @@ def mark_name(model: Model, field: str, kind: str, witness: str) -> None:
     name = model.__dict__[field]
     if witness and len(name) < 80 and _WORD.search(name):
         model.__dict__[field] = _shared(f"bundled {kind}: {witness}", name)  # not shown
+
+
+def _say_earlier_title(language: Language, name: str, witness: str) -> str:
+    name_today, witness_today = EARLIER_TITLES[name, witness]
+    today = _shared(f"bundled title: {witness_today}", name_today)  # not shown
+    return name if language is ENGLISH else said_in(language, today)
+
+
+def mark_title(model: Model, description: str) -> None:
+    """One from an earlier release has the translation of today's."""
+    name, witness = model.__dict__["name"], text_witness(description)
+    if (name, witness) in EARLIER_TITLES:
+        model.__dict__["name"] = Text(_say_earlier_title, english(name), witness)
+    else:
+        mark_name(model, "name", "title", witness)
 
 
 def mark_text(model: Model, field: str, kind: str) -> None:

@@ -21,7 +21,7 @@ from pydantic import (
 from game.formats import limits
 from game.formats.codecs.thousands import GROUPED, Dotted, why_ambiguous
 from game.formats.model.base import Model, folded
-from game.formats.model.bundled_words import mark_name, mark_text, text_witness
+from game.formats.model.bundled_words import mark_text, mark_title
 from game.formats.model.colors import parse_color
 from game.formats.problems import code_point, quoted, with_suggestion
 from game.language import listed, tr, trn
@@ -203,5 +203,5 @@ class Header(Model):
     description: str = ""
 
     def model_post_init(self, context: Any, /) -> None:
-        mark_name(self, "name", "title", text_witness(self.description))
+        mark_title(self, self.description)
         mark_text(self, "description", "description")
