@@ -55,6 +55,10 @@ class JsonImport:
                     records.append(record.changed(player=None, game=game_id(*facts, seen[facts])))
         return records
 
+    def _is_new(self, record: Record) -> bool:
+        query = "SELECT 1 FROM records WHERE game = ?"
+        return not self._db.execute(query, (record.game,)).fetchone()
+
     def _add_tables(self, tables: Iterable[tuple[str, Any]], of_friends: bool) -> None:
         """The latest table comes last."""
         records: list[Record] = []
@@ -64,7 +68,8 @@ class JsonImport:
                 heading = {"key": key, "name": table.get("name")}
                 heading["ranked_by"] = next(flagged, BY_SCORE)
                 if found := self._records(self._part(table, "records", list), heading, of_friends):
-                    entries.add_table(self._db, found[0], as_latest=True)
+                    # A folder that was copied is imported again, which must not reorder its tables.
+                    entries.add_table(self._db, found[0], as_latest=any(map(self._is_new, found)))
                     records += found
         # A replay's name begins with its time.
         for record in sorted(records, key=lambda one: (one.day, one.replay)):
