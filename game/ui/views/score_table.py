@@ -111,7 +111,7 @@ def _widths(p: Painter, columns: list[_Column], room: float) -> dict[_Column, fl
     wanted = {
         column: max(
             column.share * unit,
-            p.width_of(altered(column.title, str.upper), theme.FINE, True) + theme.ROOMY,
+            p.width_of(altered(column.title, str.upper), theme.FINE, True) + theme.L,
         )
         for column in columns
     }
