@@ -9,7 +9,7 @@ from game.replays.stepper import Stepper
 from game.systems.keys import Key
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.keycaps import draw_keycaps
+from game.ui.toolkit.keycaps import draw_keycaps, keycap_width
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
@@ -78,7 +78,9 @@ class StepControls:
 
         key = self._host.devices.label_of(step.place)
         button(ui, box, step.id, "", take if is_possible else None, tip=step.meaning)
-        words, cap = box.inset(theme.ROOMY, theme.S).cut_left(_LABEL_WIDTH, theme.XXS)
+        face = box.inset(theme.ROOMY, theme.S)
+        room = max(_LABEL_WIDTH, face.w - keycap_width(ui.p, key, theme.TEXT_LINE) - theme.XXS)
+        words, cap = face.cut_left(room, theme.XXS)
         ink = theme.TEXT if is_possible else theme.FAINT
         ui.p.text(step.label, words, ink, theme.SMALL, icon=step.icon)
         draw_keycaps(ui.p, cap.centred(cap.w, theme.TEXT_LINE), [key], RIGHT)
