@@ -54,6 +54,11 @@ def test_the_largest_code_survives_the_crudest_filter():
     assert read_bytes(posted(card_png(doc), Image.Resampling.NEAREST)).document == doc
 
 
+def test_a_code_of_the_most_bytes_can_be_drawn():
+    code = Random(0).randbytes(card_code.MOST_BYTES)
+    assert zxingcpp.read_barcode(code_picture(code)).bytes == code
+
+
 def test_a_stored_posted_card_gives_its_level():
     folder = STORED / "version-3"
     assert (

@@ -10,8 +10,8 @@ from game.language import tr
 MARK = b"BlockFall\0"
 _VERSION = 3
 _HEADER = struct.Struct(">10sBI")
-MOST_BYTES = 2953
-"""What the largest QR code holds."""
+MOST_BYTES = 2951
+"""What the largest QR code holds, beside the mark that says that it is not text."""
 _USUAL_WORDS = dense.USUAL_WORDS + (
     b'{"format":"blockfall-pack","version":3,"name":"","chapters":[{"name":"","story":"",'
     b'"ending":"","levels":"skyline""horizon""cavern""blueprint""lagoon""quilt""orbits""peaks"'
