@@ -12,8 +12,9 @@ from game.engine.inputs import Action
 from game.formats.codecs import codes, dense, png_data
 from game.formats.importers.fumen.writing import write_page
 from tests.formats.oversize import chunk
-from tests.fuzz import corpus, foreign
+from tests.fuzz import corpus, foreign, lines, own_files, reactions, samples
 from tests.fuzz.mutation import mutate_bytes, mutate_value, odd_text
+from tests.fuzz.promises import check_input
 
 _BASE_62 = digits + ascii_letters
 _BASE_64 = ascii_uppercase + ascii_lowercase + digits + "+/"
@@ -164,7 +165,7 @@ def _sent(make, rng):
     return _sometimes_damaged(rng, _saved(rng, make(rng)), 0.1)
 
 
-READERS = {
+_DOCUMENTS = {
     "json": json_input,
     "code": code_input,
     "card": card_input,
@@ -172,4 +173,15 @@ READERS = {
     "replay": replay_input,
     **{name: partial(_sent, make) for name, make in foreign.TEXTS.items()},
     "picture": foreign.picture_input,
+    "posted": samples.posted_input,
+    "stored": samples.stored_input,
+    "cues": samples.cues_input,
+    "rows": samples.rows_input,
 }
+READERS = {
+    **{name: (make, check_input) for name, make in _DOCUMENTS.items()},
+    "reactions": (reactions.reactions_input, reactions.check_reactions),
+    **own_files.READERS,
+    **lines.READERS,
+}
+"""How each one's input is made, and its check, which gives whether that was accepted."""

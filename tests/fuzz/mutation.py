@@ -3,6 +3,7 @@
 import json
 
 from game.engine.rules.gravity import GRAVITIES
+from tests.fuzz.messages import PATTERNS
 
 _NUMBERS = [
     *(-13, -12, -1, 0, 1, 2, 3, 4, 5, 8, 12, 13, 16, 20, 40, 41, 60, 80, 81, 99, 100, 101, 3200),
@@ -17,6 +18,7 @@ _TEXTS = [
     *("```", "//", "/*", '"', "\\", ",]", "v115@vhAAgH", "BlockFall1-", "#Q=[](T)IO", "$schema"),
     *("format", "version", "rows", "shapes", "levels", "level", "players", "legend", "Colour"),
     *("blockfall-level", "blockfall-pack", "blockfall-shapes", "blockfall-replay", "model_extra"),
+    *(*PATTERNS, "{", "}", "%", "さくら", "ｶﾞ", "方块", "¿Año?", "１２", "\u3000", "。"),
 ]
 _KEYWORDS = {
     "gravity": [*GRAVITIES],
@@ -77,7 +79,7 @@ def odd_text(rng):
     return "".join(rng.choices(_TEXTS, k=rng.choice((1, 1, 1, 2, 3))))
 
 
-def _drawing(rng):
+def drawing(rng):
     width, height = (rng.choice((1, 2, 3, 4, 4, 6, 12, 13)) for _ in range(2))
     chars = rng.choice(("#.", "#...", "?", "?#r. ", "abX..", "#.e\u0301\u0338=\u1100\u1161"))
     if rng.random() < 0.4:
@@ -101,7 +103,7 @@ def _similar(rng, key, value):
     if key in _KEYWORDS and isinstance(value, str):
         return rng.choice(_KEYWORDS[key])
     if key == "rows" and isinstance(value, list):
-        return rng.choice((_drawing(rng), "\n".join(_drawing(rng))))
+        return rng.choice((drawing(rng), "\n".join(drawing(rng))))
     if isinstance(value, bool):
         return not value
     if isinstance(value, int | float):

@@ -1,7 +1,6 @@
 """What must hold for any input at all."""
 
 import json
-import re
 from contextlib import suppress
 
 from game.engine.inputs import Action, taps
@@ -19,32 +18,10 @@ from game.render.card import card_png
 from game.replays.any_match import playback_of
 from game.replays.review import Review
 from game.text.summaries import summary
+from tests.fuzz.messages import check_problems, check_translations
 
-# Words of Python or Pydantic mean that a fault was passed on instead of explained.
-_JARGON = re.compile(
-    r"Value error|instance of|valid (?:string|integer|dictionary)|sys\.set_int|invalid literal"
-    r"|codec|substring not|out of range|[Uu]nable to"
-)
-_ABOUT_THE_WHOLE = re.compile(
-    r"share code|fumen|card|no page|it is empty|it is an? [\w .-]+, but|left out: |"
-    r"link was cut|its width|held piece|become walls|be missing|full rows|may not fill|"
-    r"it is not (JSON|a BlockFall|text)|^byte \d"
-    r"|nested more than|too many digits|half a character|is repeated|than the limit"
-)
-"""Only these causes need no place."""
-_LONGEST_MESSAGE = 2500
 _MOST_TICKS, _MOST_TOWER_TICKS = 30_000, 600
 """A valid recording may last a day. Playing all of it would leave no time for other inputs."""
-
-
-def _check_messages(problems):
-    for problem in problems:
-        message = str(problem)
-        assert problem.cause.strip(), "no cause"
-        assert problem.place or _ABOUT_THE_WHOLE.search(problem.cause), f"no place: {message}"
-        assert len(message) < _LONGEST_MESSAGE, "an overlong message"
-        assert not re.search("[\0-\x1f\ud800-\udfff]", message), "a control character"
-        assert not _JARGON.search(message), message
 
 
 def _outcome(match):
@@ -72,7 +49,7 @@ def _check_play(doc):
         _check_recording(to_level(doc.level), doc.recording())
         review = Review(doc, until=_MOST_TOWER_TICKS).work()
         assert review.totals.pieces == review.attempt.pieces, "two counts of pieces"
-    assert summary(doc), "no summary"
+    check_translations(summary(doc))
 
 
 def _check_as_typed(doc, written):
@@ -92,9 +69,9 @@ def check_input(data, wishes, with_exports=False):
         doc, warnings, _ = reader_of(data)(wishes).loaded
     except BadInputError as refusal:
         assert refusal.problems[0].is_error, "a refusal without an error"
-        _check_messages(refusal.problems)
+        check_problems(refusal.problems)
         return False
-    _check_messages(warnings)
+    check_problems(warnings)
     written = write_json(doc, keeps_paths=True)
     again = read_bytes(written.encode()).document
     assert again == doc, "a save changed it"

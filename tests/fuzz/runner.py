@@ -1,5 +1,6 @@
 """Feeding a reader, and collecting what goes wrong."""
 
+import re
 import signal
 import traceback
 from contextlib import contextmanager
@@ -9,7 +10,6 @@ from time import monotonic, process_time
 
 from game.formats.importers.imported import Wishes
 from tests.fuzz.inputs import READERS
-from tests.fuzz.promises import check_input
 
 _HANG_SECONDS = 5
 _ANSWERS = [
@@ -58,17 +58,20 @@ def _watchdog():
 def fuzz(reader, seed, seconds=float("inf"), inputs=float("inf")):
     """The same seed gives the same inputs, in the same order."""
     outcome, start, deadline = Outcome(), process_time(), monotonic() + seconds
+    make, check = READERS[reader]
     while outcome.inputs < inputs and monotonic() < deadline:
         rng = Random(f"{reader} {seed} {outcome.inputs}")
-        data = READERS[reader](rng)
+        data = make(rng)
         page = rng.choice((1, 1, 1, 1, 1, 2, 3, 20))
         wishes = Wishes(page, rng.sample(_ANSWERS, rng.randrange(3)), rng.random() < 0.5)
         try:
             with _watchdog():
-                outcome.accepted += check_input(data, wishes, with_exports=rng.random() < 0.01)
+                outcome.accepted += check(data, wishes, rng.random() < 0.01)
         except Exception as error:
             last = traceback.extract_tb(error.__traceback__)[-1]
             place = f"{type(error).__name__} in {last.name}, line {last.lineno}"
+            if isinstance(error, AssertionError):  # One check finds faults of many sentences.
+                place += re.sub(r'"[^"]*"|\d', "", str(error))[:40]
             if place not in outcome.findings or len(data) < len(outcome.findings[place][0]):
                 report = f"input {outcome.inputs}, {wishes}\n{traceback.format_exc()}"
                 outcome.findings[place] = data, report

@@ -58,6 +58,8 @@ def _missing(field: str, value: Any) -> str:
 
 def _cause(error: ErrorDetails) -> str:
     kind, facts, value = error["type"], error.get("ctx", {}), error["input"]
+    if isinstance(facts.get("error"), UnicodeError):  # The game's own files are parsed unchecked.
+        return tr("a \\u escape stands for half a character")
     if kind == "value_error":
         return str(facts["error"])
     if kind == "missing":
