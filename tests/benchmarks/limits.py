@@ -1,6 +1,8 @@
-"""Input past the limits and at them, through the command under a cap of 1 GiB.
+"""Input past the limits and at them, through the command under caps of 1 GiB and 120 s.
 
-Each size runs once, start-up included. The inputs are in `tests/formats/oversize.py`.
+Each size runs once, and times are the processor's. The first rows include the start, and their
+inputs are in `tests/formats/oversize.py`. The others try each limit that the docs state, from
+`tests/limits`, in a fork that has loaded the readers. Rooms are on links in memory.
 """
 
 from pathlib import Path
@@ -8,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.rows import Row
 from tests.formats.oversize import AT_THE_LIMITS, QUICK_TO_REFUSE, SLOW_TO_REFUSE
+from tests.limits.stated import LIMITS, attempt
 from tests.support.command import Run, capped
 
 SHARE = 4
@@ -50,5 +53,20 @@ def growth_row(name: str) -> Row:
     )
 
 
+def stated_row(name: str, is_past: bool) -> Row:
+    limit = LIMITS[name]
+    size = limit.past if is_past else limit.last
+    run = attempt(limit, size)
+    is_clear = limit.is_named_in(run.output) and run.seconds <= 5
+    return Row(
+        f"{'Past' if is_past else 'At'} the limit: {name}, {round(size, 3):,}",
+        f"{run.seconds:.1f} s, {run.mebibytes:.0f} MiB",
+        result={0: "accepted", 1: "refused"}.get(run.status, f"status {run.status}"),
+        target="refused with its cause in 5 s" if is_past else "accepted",
+        met=run.status == is_past and (is_clear or not is_past),
+    )
+
+
 def report() -> list[Row]:
-    return [refusal_row(), *map(growth_row, AT_THE_LIMITS)]
+    stated = (stated_row(name, is_past) for name in LIMITS for is_past in (False, True))
+    return [refusal_row(), *map(growth_row, AT_THE_LIMITS), *stated]

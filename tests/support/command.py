@@ -7,6 +7,8 @@ from tests.support.desktop import COMMAND
 from tests.support.forked_command import run_forked
 
 CAP = 2**30
+CAP_SECONDS = 120
+"""Of the processor, for a process that is measured under a cap on memory."""
 _MAY_FORK = sys.platform == "linux"
 
 
@@ -27,9 +29,10 @@ def blockfall(*arguments, given=b"", cap=0, **environment):
 # A child starts with its parent's peak of memory, so a small process stands between them.
 _METER = """
 import os, resource, subprocess, sys
-cap, *command = sys.argv[1:]
+cap, most_seconds, *command = sys.argv[1:]
 if int(cap):
     resource.setrlimit(resource.RLIMIT_AS, (int(cap), int(cap)))
+    resource.setrlimit(resource.RLIMIT_CPU, (int(most_seconds), int(most_seconds)))
 _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
 seconds = usage.ru_utime + usage.ru_stime
 print(f"\\n{os.waitstatus_to_exitcode(status)} {seconds} {usage.ru_maxrss / 1024}", end="")
@@ -47,7 +50,7 @@ class Run(NamedTuple):
 
 def measured(command, cap=0, **environment):
     """It needs Linux. `cap` is in bytes of address space."""
-    command = [sys.executable, "-S", "-c", _METER, str(cap), *command]
+    command = [sys.executable, "-S", "-c", _METER, str(cap), str(CAP_SECONDS), *command]
     done = subprocess.run(command, capture_output=True, env=os.environ | environment, check=True)
     output, figures = done.stdout.decode(errors="replace").rsplit("\n", 1)
     status, seconds, mebibytes = figures.split()

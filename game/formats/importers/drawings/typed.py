@@ -244,7 +244,7 @@ def _check_length(text: str) -> bool:
     """Whether it is short enough. The start of a longer one tells if it is a drawing."""
     if len(text) > limits.DRAWING_TEXT:
         cause = tr("it is longer than the limit of {most} characters", most=limits.DRAWING_TEXT)
-    elif text.count("\n") >= limits.DRAWING_LINES:
+    elif text.removesuffix("\n").count("\n") >= limits.DRAWING_LINES:
         cause = tr("it is longer than the limit of {most} lines", most=limits.DRAWING_LINES)
     else:
         return True
