@@ -93,7 +93,7 @@ def _database():
 def _database_input(rng):
     data = bytearray(_database())
     written = [at for at, byte in enumerate(data) if byte]
-    for at in rng.sample(written, rng.choice((0, 1, 1, 3, 3, 30))):
+    for at in rng.sample(written, rng.choice((1, 1, 0, 3, 3, 30))):
         data[at] = rng.randrange(256)
     return bytes(data[: rng.randrange(len(data))] if rng.random() < 0.1 else data)
 
