@@ -4,6 +4,7 @@ import pytest
 
 from game.engine.board.palette import INERT_COLOR, MATCH_COLORS
 from game.formats.documents import read_data, write_json
+from game.formats.model.colors import parse_color
 from game.formats.model.json_data import to_data
 from game.formats.model.level_parts import board_of
 from game.formats.problems import BadInputError
@@ -104,6 +105,10 @@ def test_puyo_letters_have_their_colours_only_where_colours_match():
     assert colors("RGBYO") == {*MATCH_COLORS[:4], INERT_COLOR}
     assert colors("RGBY", "rows").isdisjoint(MATCH_COLORS)
     assert colors("RGBA").isdisjoint(MATCH_COLORS)
+
+
+def test_full_width_letters_are_a_colour():
+    assert [*map(parse_color, ("ｒｅｄ", "＃Ｆ００"))] == ["#ff0000"] * 2
 
 
 def test_full_width_digits_are_a_number():

@@ -132,7 +132,7 @@ def _check_language(text):
 
 
 def _settle_input(rng):
-    ask = {"rows": drawing(rng), "gravity": "cascade", "clear": "groups", "match": 3, "seconds": 1}
+    ask = {"rows": drawing(rng), "gravity": "sticky", "clear": "groups", "match": 3, "seconds": 1}
     ask |= {"legend": {"a": {"special": "s"}}, "specials": ["s"], "hidden_rows": 1, "pieces": 2}
     ask["reactions"] = [{"when": "rest", "find": ["##"], "make": ["x?"]}]
     ask["rows"] = rng.choice((ask["rows"], ["AAa.", "..BB", "A.B."]))

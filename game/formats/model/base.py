@@ -21,6 +21,7 @@ from game.language import tr
 UNUSED = "unused"
 """The unknown field in which a migration keeps what would otherwise get a meaning."""
 _PLAIN = frozenset((str, int, bool, type(None)))
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _LONGEST_KEYWORD = 60
 
 

@@ -6,6 +6,7 @@ from colorsys import hsv_to_rgb, rgb_to_hsv
 from functools import cache, lru_cache
 from math import dist
 
+from game.formats.model.base import FULL_WIDTH
 from game.formats.problems import quoted, with_suggestion
 from game.language import tr
 
@@ -17,7 +18,7 @@ _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
 def parse_color(value: object) -> str:
     """Lower-case `#rrggbb` from that, `#RGB` or a CSS colour name."""
-    text = value.strip().lower() if isinstance(value, str) else ""
+    text = value.translate(FULL_WIDTH).strip().lower() if isinstance(value, str) else ""
     if len(text) <= len("#rrggbb") and (color := _hex_color(text)):
         return color
     name, named = text.replace(" ", ""), _css_colors()

@@ -20,7 +20,7 @@ from pydantic import (
 
 from game.formats import limits
 from game.formats.codecs.thousands import GROUPED, Dotted, why_ambiguous
-from game.formats.model.base import Model, folded
+from game.formats.model.base import FULL_WIDTH, Model, folded
 from game.formats.model.bundled_words import mark_text, mark_title
 from game.formats.model.colors import parse_color
 from game.formats.problems import code_point, quoted, with_suggestion
@@ -28,7 +28,6 @@ from game.language import listed, tr, trn
 
 VERSION: Final = 3
 """Of the format. Older files are brought up to it by `migrations`."""
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _MARK = r"[^\w\0-\x7f]"
 _HEAP_OF_ACCENTS = re.compile(rf"(?<!{_MARK}){_MARK}{{64}}")
 """Python takes quadratic time to normalize one."""
@@ -72,7 +71,7 @@ def _number(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
     if isinstance(value, bool):
         raise ValueError(tr("it should be a number, not {found}", found=str(value).lower()))
     value = f"{value:.3f}" if isinstance(value, Dotted) else _stripped(value)  # not shown
-    value = value.translate(_FULL_WIDTH) if isinstance(value, str) else value
+    value = value.translate(FULL_WIDTH) if isinstance(value, str) else value
     if not (isinstance(value, str) and GROUPED.fullmatch(value)):
         return check(value)
     # The fields that take fractions are coordinates, which never reach a thousand.
