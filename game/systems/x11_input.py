@@ -45,7 +45,7 @@ class InputMethod:
 
     def _connect(self) -> None:
         window = self._window
-        if not self._method and "@im=" in os.environ.get("XMODIFIERS", ""):
+        if self._plain and not self._method and "@im=" in os.environ.get("XMODIFIERS", ""):
             xlib.XSetLocaleModifiers(b"")
             if method := xlib.XOpenIM(window._x_display, None, None, None):
                 self._method = method
@@ -94,6 +94,9 @@ class InputMethod:
             return "", True
         buffer, status = ctypes.create_string_buffer(_LONGEST_TEXT), c_int()
         context, symbol = self._window._x_ic, xlib.KeySym()
+        if not context:  # pyglet makes none without a UTF-8 locale.
+            xlib.XLookupString(event.xkey, buffer, _LONGEST_TEXT - 1, byref(symbol), None)
+            return buffer.value.decode("ascii", "ignore"), True
         xlib.Xutf8LookupString(
             context, event.xkey, buffer, _LONGEST_TEXT - 1, byref(symbol), byref(status)
         )

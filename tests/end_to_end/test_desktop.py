@@ -23,7 +23,8 @@ def test_keys_play_and_rebind_by_their_place_on_any_layout(launch, twin, home, t
     subprocess.run(["setxkbmap", "-display", launch.args[0], layout], check=True)
     twin.app.play(levels_in(read_data(ONE_PIECE).document)[0])
     twin.keys("Esc")
-    with launch("play", "level.json") as program:
+    # In a locale that is not installed, pyglet by itself makes no context for reading keys.
+    with launch("play", "level.json", LC_ALL="xx_XX" if layout == "ru" else "") as program:
         program.keys("Escape")
         for name in ("settings", "page:keys", "add:solo:drop"):
             program.click(twin.box(name))

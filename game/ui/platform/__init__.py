@@ -8,6 +8,8 @@ os.environ.setdefault("PYGLET_DEBUG_GL", "0")
 import pyglet
 
 from game.systems.controllers import load_controllers
+from game.systems.languages import type_in_utf8
 
+type_in_utf8()
 pyglet.options.shadow_window = False  # As Arcade sets it; pyglet would open a hidden window.
 CONTROLLER_TROUBLE = load_controllers()
