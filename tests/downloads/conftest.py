@@ -1,6 +1,7 @@
 """The folders that scripts/bundle makes, started as someone without Python would."""
 
 import os
+import shutil
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +10,12 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.desktop import Program, virtual_display, wait_for
+
+_IN_A_LAB = r"""#!/bin/bash
+set -o pipefail
+: | WINEPREFIX='{prefix}' wine '{program}' "$@" 2> >(cat >&2) | sed -u 's|"Z:|"|; s|\\\\|/|g'
+"""
+"""Python needs pipes under Wine. The paths in what it prints become those of Linux."""
 
 
 class Download(NamedTuple):
@@ -27,6 +34,22 @@ class Download(NamedTuple):
         command = [*(through or self.console), *map(str, arguments)]
         environment = os.environ | self.environment
         return subprocess.run(command, env=environment, input=b"", capture_output=True, timeout=90)
+
+    def command_on(self, computer, folder):
+        """The program that is `blockfall` on a computer of a lab."""
+        if not self.is_for_windows:
+            return self.console[0]
+        # Wine's server opens the sockets, so the computer needs its own. A prefix has only one.
+        usual, prefix = Path(os.environ["WINEPREFIX"]), folder / "prefix"
+        (prefix / "dosdevices").mkdir(parents=True)
+        for name in ("drive_c", "dosdevices/c:", "dosdevices/z:"):
+            (prefix / name).symlink_to((usual / name).resolve())
+        for file in (*usual.glob("*.reg"), usual / ".update-timestamp"):
+            shutil.copy(file, prefix)
+        script = folder / "blockfall"
+        script.write_text(_IN_A_LAB.format(prefix=prefix, program=self.console[-1]))
+        script.chmod(0o755)
+        return script
 
 
 def _on_linux(folder, display, tmp_path):
@@ -117,9 +140,10 @@ class Started(Program):
 def start(download, home, tmp_path, twin):
     download.environment["BLOCKFALL_HOME"] = download.path(home)
 
-    def started(*arguments, **environment):
+    def started(*arguments, through=(), **environment):
         environment = download.environment | environment
         display = environment.pop("DISPLAY")
-        return Started(display, tmp_path, *arguments, command=download.game, **environment)
+        command = [*through, *download.game]
+        return Started(display, tmp_path, *arguments, command=command, **environment)
 
     return started

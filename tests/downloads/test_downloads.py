@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import struct
 import subprocess
@@ -7,7 +8,7 @@ import pytest
 
 from game import __version__
 from game.formats.sources import read_file, read_text, write_code
-from tests.support.desktop import wait_for
+from tests.support.desktop import COMMAND, wait_for
 from tests.support.lab.players import BATTLE, Player, agreed, hosting
 from tests.support.outside_levels import pentomino_tiling
 
@@ -33,6 +34,9 @@ def test_it_has_an_icon_licences_and_on_windows_no_console(download):
     for name in ("Python", "arcade", "pyglet", "pymunk", "numpy", "font-manrope", "pillow", "iroh"):
         assert f"\n{name} " in licences
     assert ("\nchardet " in licences, "sqlite" in licences.lower()) == (True, True)
+    for title in ("Noto Sans CJK: OFL.txt", "babel .*: LICENSE.unicode", "uniseg .*: Unicode.txt"):
+        assert re.search(f"^{title}$", licences, re.MULTILINE)
+    assert re.findall("^(babel|uniseg) .*: LICENSE$", licences, re.MULTILINE) == ["babel", "uniseg"]
     assert (download.folder / "blockfall.png").exists()
     if download.is_for_windows:
         programs = (download.folder / f"blockfall.{kind}" for kind in ("exe", "com"))
@@ -57,12 +61,13 @@ def test_commands_workers_and_cards_work(download, start, tmp_path):
     assert json.loads(counted.stdout)["solutions"] == 1472
 
 
-def test_it_hosts_and_joins(download, lab, tmp_path):
-    if download.is_for_windows:
-        pytest.skip("Wine's server is outside the namespaces")
-    [command] = download.console
-    host = hosting(lab.computer(), tmp_path, BATTLE, "--lan", command=command)
-    agreed([host, Player(lab.computer(), tmp_path, "join", host.invitation, command=command)])
+@pytest.mark.parametrize("is_host", [True, False])
+def test_it_plays_online_with_the_checkout(download, lab, tmp_path, is_host):
+    computer = lab.computer()
+    seats = [(computer, download.command_on(computer, tmp_path)), (lab.computer(), COMMAND)]
+    (first, hosts), (second, joins) = seats if is_host else seats[::-1]
+    host = hosting(first, tmp_path, BATTLE, "--lan", command=hosts)
+    agreed([host, Player(second, tmp_path, "join", host.invitation, command=joins)])
 
 
 def test_it_reads_an_old_encoding_and_carries_its_own_sqlite(download, tmp_path):
