@@ -116,3 +116,11 @@ def test_a_device_that_fails_does_not_stop_the_game(user, heard):
     user.keys("Space")
     user.wait(0.2)
     assert (game.play.tally.pieces, user.sees("Sound is off")) == (1, True)
+
+
+def test_the_settings_lead_to_the_users_music(user, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "Music").mkdir()
+    (tmp_path / "Music/song.wav").write_bytes(wav([5] * 100))
+    user.click("settings", "add-a-music-file")
+    assert user.sees("song.wav")

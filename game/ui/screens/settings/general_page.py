@@ -95,7 +95,8 @@ def _build_sound(host: Host, ui: Ui, column: Stack) -> None:
 
     def browse() -> None:
         add = partial(add_music, host)
-        host.push(Browser(host, tr("Add music"), home_folder(tr("Music")), add, MUSIC_SUFFIXES))
+        folder = home_folder("Music")  # not shown
+        host.push(Browser(host, tr("Add music"), folder, add, MUSIC_SUFFIXES))
 
     volume(tr("Music"), "music_volume", audio.keep_up)
     volume(tr("Sound effects"), "effects_volume", partial(audio.play, "turn"))
