@@ -24,6 +24,7 @@ from game.net.invitation import (
     write_invitation,
 )
 from game.net.links import Address
+from game.ui.toolkit.fields import _whole_number
 from tests.fuzz.messages import check_problems
 from tests.fuzz.mutation import drawing, mutate_bytes, mutate_value, odd_text
 
@@ -102,6 +103,7 @@ def _check_number(text):
     try:
         for tag in _LOCALES:
             speak(language := language_for("", (tag,)))
+            assert isinstance(_whole_number(text, "ms"), int | None)
             with suppress(ValueError):
                 read_speed(text)
             if (number := number_in(text)) is not None:

@@ -20,6 +20,7 @@ from game.formats.documents import bundled_mode
 from game.formats.sources import read_file
 from game.net.messages import FoulError, read_from_guest, read_from_host, read_hello
 from game.replays.review import Review
+from tests.fuzz.messages import check_translations
 from tests.support.online_matches import outcome
 from tests.support.rooms import DUEL, Party, tap
 
@@ -109,6 +110,8 @@ def fuzz_room(folder, seed):
         assert (host.farewell, friend.farewell) == (None, None)
         assert outcome(host.round.match) == outcome(friend.round.match)
     for room in party.rooms:
+        if room.failure:
+            check_translations(room.failure)
         room.close()
         room.library.close()
     for path in folder.glob("*/replays/*.json"):

@@ -1,6 +1,7 @@
 """The limits that no command on a file reaches. Rooms are on links in memory."""
 
 import json
+from base64 import b64encode
 from bisect import bisect_left
 from functools import wraps
 from io import BytesIO
@@ -22,9 +23,10 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.validation import validate
 from game.formats.play.queue_patterns import queues_in
 from game.formats.problems import BadInputError
-from game.formats.sources import _compact, read_bytes, write_card_code
+from game.formats.sources import _compact, read_bytes, write_card_code, write_code
 from game.net import peer
 from game.net.invitation import LONGEST_RELAY_NAME, checked_relay
+from game.net.level_code import _LONGEST_CODE
 from game.net.links import GUEST_MESSAGE_BYTES
 from game.net.messages import MOST_WATCHERS
 from game.net.timing import AWAY_AFTER, GONE_AFTER
@@ -113,6 +115,20 @@ def _delay(seconds):
         return "waits" * bool(guest.round.match.clocks[1].waited)
 
 
+@_refusal_of
+def _level_in_a_room(size):
+    """Its code is up to 80 characters shorter than `size`."""
+    letters, count = b64encode(Random(0).randbytes(size)).decode(), size
+    for _ in range(3):
+        doc = DUEL.changed(description=letters[:count])
+        count = count * (size - 40) // len(write_code(doc))
+    assert size - 80 <= len(write_code(doc)) <= size
+    with TemporaryDirectory() as folder:
+        party = Party(Path(folder))
+        party.open(doc)
+        assert party.join().level
+
+
 def _track(size):
     with TemporaryDirectory() as folder:
         with (path := Path(folder, "track.wav")).open("wb") as file:
@@ -183,6 +199,9 @@ LIMITS = {
         LONGEST_RELAY_NAME,
         "may have {} characters",
         _refusal_of(lambda n: checked_relay(".org:3340".rjust(n, "a"))),
+    ),
+    "a room's level": _limit(
+        "online", _LONGEST_CODE, "of at most {} characters", _level_in_a_room, step=100
     ),
     "delay": _limit("online", int(AWAY_AFTER), "is under {} s", _delay, step=0.5, cause="waits"),
     "silence": _limit(
