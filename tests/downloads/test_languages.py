@@ -81,9 +81,14 @@ def test_without_fonts_it_shows_what_the_checkout_shows(
     [("ja_JP", "形1"), ("zh_CN", "形状 1"), ("es_MX", "Forma 1"), ("fi_FI", "Shape 1")],
 )
 def test_a_set_is_named_in_the_systems_language_and_saved_in_japanese(
-    download, start, twin, home, tag, name
+    download, start, twin, home, tmp_path, tag, name
 ):
-    with start("edit", LANGUAGE="", LC_ALL=f"{tag}.UTF-8") as program:
+    system = {"LANGUAGE": "", "LC_ALL": f"{tag}.UTF-8"}
+    if download.is_for_windows:  # Wine names files in the locale, so it must exist.
+        made = tmp_path / system["LC_ALL"]
+        subprocess.run(["localedef", "-i", tag, "-f", "UTF-8", made], check=True)
+        system["LOCPATH"] = str(tmp_path)
+    with start("edit", **system) as program:
         wait_for(lambda: program.geometry["WIDTH"] >= 1200 * download.zoom, "the window's size")
         program.follow_with(twin)
         twin.click("editor")

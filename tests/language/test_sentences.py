@@ -1,5 +1,7 @@
 import pickle
+import plistlib
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,7 +45,7 @@ def points(count):
     [
         ({"LANG": "ja_JP.UTF-8"}, "", "ja"),
         ({"LANG": "ja_JP.UTF-8", "LC_ALL": "es_AR.UTF-8@euro"}, "", "es"),
-        ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "fr:zh_CN:en"}, "", "zh_CN"),
+        ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "xx:zh_CN:en"}, "", "zh_CN"),
         ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "en_GB:es"}, "", "en"),
         ({"LANGUAGE": "zh-Hans-SG"}, "", "zh_CN"),
         ({"LANG": "zh_TW.UTF-8"}, "", "en"),
@@ -56,9 +58,20 @@ def points(count):
     ],
 )
 def test_the_setting_and_then_the_system_choose(monkeypatch, variables, setting, code):
+    monkeypatch.setattr("game.systems.languages.sys", SimpleNamespace(platform="linux"))
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
     assert language_for(setting, system_languages()).code == code
+
+
+def test_a_mac_gives_its_list_of_preferred_languages(monkeypatch, tmp_path):
+    monkeypatch.setattr("game.systems.languages.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    monkeypatch.delenv("LANGUAGE")
+    assert language_for("", system_languages()).code == "en"
+    (file := tmp_path / "Library/Preferences/.GlobalPreferences.plist").parent.mkdir(parents=True)
+    file.write_bytes(plistlib.dumps({"AppleLanguages": ["xx-DE", "es-419", "en"]}))
+    assert language_for("", system_languages())[:2] == ("es", "es_419")
 
 
 def test_each_language_has_its_own_plurals():
