@@ -191,7 +191,9 @@ def rooms_leave_nothing_behind():
 def failures_name_their_causes():
     start, key = time.monotonic(), IrohNetwork().key
     silent = f"http://{SUBNET}.1:9/"
-    no_relay = causes.NO_PRIVATE_RELAY.format(name=f"{SUBNET}.1:9")
+    no_relay = (
+        f"The relay {SUBNET}.1:9 could not be reached. It may be down, or you may be offline."
+    )
     _, door = opened()
     dial = IrohNetwork().dial
     expected = [

@@ -32,7 +32,9 @@ if __name__ == "__main__":
                 visited |= rampage(
                     window, Path(folder), patch, seed, _EVENTS_A_START, False, reader
                 )
-                findings.update(reader.report() if reader else ())
+                for finding in sorted({*reader.report()} - findings) if reader else ():
+                    findings.add(finding)
+                    print(finding, flush=True)
     if findings:
-        sys.exit("\n".join(sorted(findings)))
+        sys.exit(f"The proofreader has {len(findings)} findings.")
     print(f"No fault on {len(visited)} kinds of screen: {', '.join(sorted(visited))}")

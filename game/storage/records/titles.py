@@ -1,12 +1,14 @@
 """A record's title. It is stored in English, and put together again to be shown."""
 
 import json
+import re
 from functools import lru_cache, partial
 
 from game.formats.bundled_names import bundled_name
 from game.formats.documents import bundled_mode
 from game.formats.model import bundled
 from game.formats.model.fields import Header
+from game.formats.model.level import ChapterDoc
 from game.language import Text, listed, tr
 from game.language.text import ENGLISH, Language, said_in
 from game.storage.opponents import opponent_name, title_against
@@ -17,10 +19,15 @@ _EARLIER_MODES = {one.key: one for one in EARLIER_MODES}
 
 
 def pack_title(name: str, levels: int) -> str:
-    """To show the stored name of a pack of so many levels. Building the packs would take long."""
+    """To show the stored name of a pack or chapter of so many levels, without building any."""
     for pack in map(json.loads, map(partial(bundled.text, "packs"), bundled.names("packs"))):
         if (pack["name"], len(pack["levels"])) == (name, levels):
             return Header(format="", name=name, description=pack["description"]).name
+        for chapter in pack.get("chapters", ()):
+            if (chapter["name"], chapter["levels"]) == (name, levels):
+                return ChapterDoc(name=name, story=chapter["story"], levels=levels).name
+    if number := re.fullmatch(r"Chapter (\d{1,3})", name):
+        return tr("Chapter {number}", number=int(number[1]))
     return name
 
 

@@ -65,7 +65,8 @@ class Window(arcade.Window):
         self._keys = KeyEvents(self.desktop, self.app)
         self.app.devices.label_of = self.desktop.label_of
         self.app.audio.speaker = PygletSpeaker() if PygletSpeaker.is_present() else None
-        self._restore_size(self.app.settings.window)
+        if not self.fullscreen:
+            self._restore_size(self.app.settings.window)
         if not self.visible:
             self._show_icon()
         self.set_visible()
