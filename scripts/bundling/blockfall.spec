@@ -3,7 +3,11 @@ import json
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
+from PyInstaller.utils.hooks import (
+    collect_data_files,
+    collect_delvewheel_libs_directory,
+    collect_dynamic_libs,
+)
 
 from game import __version__
 from scripts.bundling import contents, macos
@@ -11,10 +15,13 @@ from scripts.bundling import contents, macos
 work = Path(workpath).parent
 contents.compile_catalogues()
 data = [file for name in ("game", "levels", "font_manrope") for file in collect_data_files(name)]
+libraries = collect_dynamic_libs("iroh")  # It loads its library by path.
+# On Windows NumPy has a C++ runtime of the same name, which PyInstaller would take for this one's.
+data, libraries = collect_delvewheel_libs_directory("zxingcpp", "zxing_cpp.libs", data, libraries)
 found = Analysis(
     [str(Path(SPECPATH) / "entry.py")],
     pathex=[str(contents.ROOT)],
-    binaries=collect_dynamic_libs("iroh"),  # It loads its library by path.
+    binaries=libraries,
     datas=[*data, *contents.arcade_data()],
     hiddenimports=[*contents.own_modules(), *contents.UNSEEN_MODULES],
     excludes=contents.UNUSED_MODULES,

@@ -120,10 +120,9 @@ def test_draw_save_paste_play_and_prove(download, start, twin, home):
     with start("edit", download.path(kept)) as program:
 
         def is_proven():
-            program.xdotool("sleep", 1, "key", "ctrl+s")
+            program.xdotool("key", "F6", "sleep", 1, "key", "ctrl+s")
             return read_file(kept).document.solution
 
-        program.xdotool("sleep", 1, "key", "F6")
         wait_for(is_proven, "the proof")
 
 
