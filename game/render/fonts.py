@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from PIL import Image, ImageDraw, ImageFont
 
-from game.language.breaks import better_ends, end_of_line, whole_characters
+from game.language.breaks import end_of_line, lines_by_sense, whole_characters
 from game.language.text import spoken
 from game.render.theme import LINE_HEIGHT
 
@@ -35,8 +35,6 @@ _JAPANESE, _CHINESE = 0, 1
 """The two draw many characters that they share in different ways."""
 _BASELINE = 1.06
 _WIDER_SPACE = 0.08
-_SHORTEST_LINE = 0.55
-"""The share of what would fit that a line keeps, when it ends early for the sake of its sense."""
 _CHINESE_QUOTES = "“”"
 """Chinese shares them with English, but gives each a whole square."""
 
@@ -175,36 +173,22 @@ def shortened(text: str, size: int, bold: bool, width: float) -> str:
     return text[:end].rstrip() + "…"
 
 
-def _lines(
-    text: str, size: int, bold: bool, width: float, most_lines: int, ends: list[list[int]]
-) -> tuple[list[str], str]:
-    """All but the last that may be, and the rest. Each stops at the first kind of `ends` that
-    has a place late enough in it."""
-    lines: list[str] = []
-    length = len(text)
-    while text and len(lines) < most_lines - 1:
-        start, most = length - len(text), _longest_start(text, size, bold, width)
-        late = (
-            at - start
-            for kind in (ends if most < len(text) else ())
-            for at in reversed(kind)
-            if most * _SHORTEST_LINE < at - start <= most
-        )
-        end = next(late, 0) or end_of_line(text, most)
-        lines.append(text[:end].rstrip(" "))
-        text = text[end:].lstrip()
-    return lines, text
-
-
 @_kept_by_language(512)
 def wrapped(text: str, size: int, bold: bool, width: float, most_lines: int) -> tuple[str, ...]:
     """It breaks by the sense only where that takes no more lines."""
-    lines, rest = _lines(text, size, bold, width, most_lines, [])
-    count = len(lines) + bool(rest)
-    ends = better_ends(text) if count > 1 else []
-    for first in range(len(ends)):
-        better, last = _lines(text, size, bold, width, count, ends[first:])
-        if text_width(last, size, bold) <= width:
-            lines, rest = better, last
-            break
-    return (*lines, shortened(rest, size, bold, width)) if rest else tuple(lines)
+    lines: list[str] = []
+    rest = text
+    while rest and len(lines) < most_lines - 1:
+        end = end_of_line(rest, _longest_start(rest, size, bold, width))
+        lines.append(rest[:end].rstrip(" "))
+        rest = rest[end:].lstrip()
+    if rest:
+        lines.append(shortened(rest, size, bold, width))
+    if len(lines) > 1 and width > 0 and (not rest or lines[-1] == rest):
+        better = lines_by_sense(text, lambda part: text_width(part, size, bold) / (width + 0.01))
+        # The parts were measured one by one, without the kerning between them.
+        if 0 < len(better) <= len(lines) and all(
+            text_width(line, size, bold) <= width for line in better
+        ):
+            return tuple(better)
+    return tuple(lines)

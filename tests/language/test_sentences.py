@@ -29,6 +29,8 @@ from game.language.text import said_in, speak
 from game.render import fonts
 from game.systems.languages import system_languages
 from game.text.numbers import clock
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.text_fit import Typesetter
 from tests.support.proofreading import in_catalogue
 
 
@@ -160,6 +162,25 @@ def test_japanese_breaks_by_its_sense_where_that_takes_no_more_lines(characters,
 )
 def test_chinese_breaks_after_a_clause_and_strands_no_character(lines):
     assert fonts.wrapped("".join(lines), 14, False, 14 * 11 + 1, 9) == lines
+
+
+@pytest.mark.parametrize(
+    ("characters", "lines"),
+    [
+        (19, ("目標を達成する前にピースが", "なくなりました。")),
+        (11, ("40ラインの", "タイムアタック")),
+        (17, ("ブロック：色や種類を", "問わないブロックです。")),
+        (8, ("消除 2 个", "“桜もち”")),
+    ],
+)
+def test_no_short_name_or_katakana_word_is_parted_and_no_ending_stranded(characters, lines):
+    assert fonts.wrapped("".join(lines), 14, False, 14 * characters - 9, 9) == lines
+
+
+def test_larger_text_grows_less_rather_than_break_badly():
+    text, box = "カードをドロップします", Box(0, 0, 130, 48)
+    found = Typesetter(1).paragraph(text, box, 16, 1.3)
+    assert found.size > 16 and found.lines == ("カードを", "ドロップします")
 
 
 def test_quotation_marks_are_wide_only_while_the_language_is_chinese():

@@ -11,7 +11,7 @@ from math import ceil
 from typing import NamedTuple
 
 from game.formats.problems import plain
-from game.language.breaks import unbroken_parts
+from game.language.breaks import breaks_badly, unbroken_parts
 from game.render import fonts, theme
 from game.ui.toolkit.box import Box
 
@@ -21,6 +21,8 @@ _TIGHTEST = 1.08
 _TIGHTEST_LEADING = 1.15
 _NARROWEST, _SMALLEST = 0.7, 0.8
 """Shares of a line's width and of a paragraph's size. What needs less is cut."""
+_FOR_GOOD_BREAKS = 0.85
+"""The share of its size that a grown paragraph keeps, when it gives way to break well."""
 _APART = theme.XS
 """The gap that a grown line keeps from its neighbours."""
 
@@ -119,6 +121,11 @@ class Typesetter(NamedTuple):
         """As large as it can be and still be whole, with its lines closer if need be."""
         points = self.points(size)
         larger = self._whole(text, box, range(self.points(grown(size, growth)), points, -1))
+        if larger and breaks_badly(larger.lines):
+            largest = self.points(larger.size)
+            smaller = range(largest - 1, max(points, ceil(largest * _FOR_GOOD_BREAKS)) - 1, -1)
+            ways = (self._whole(text, box, range(n, n + 1)) for n in smaller)
+            larger = next((way for way in ways if way and not breaks_badly(way.lines)), larger)
         most = max(1, int(box.h / (size * theme.LINE_HEIGHT) + 0.01))
         found = larger or self.wrap(text, box.w, size, most)
         if found.is_whole:
