@@ -41,6 +41,7 @@ from game.ui.screens.dialogs.share import Share
 from game.ui.screens.hosting import host_command
 from game.ui.screens.play.overlay import TEST_KEY
 from game.ui.screens.screen import Host, Screen
+from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.services.imports import opened_unless_doubtful
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
@@ -355,6 +356,9 @@ class DocumentScreen(Screen):
         is_a_set = isinstance(self.history.state, ShapeSetDoc)
         self.host.push(NewDocument(self.host, self.own_shapes(), start, is_a_set))
 
+    def _open_settings(self) -> None:
+        self.host.push(SettingsScreen(self.host))
+
     def file_commands(self) -> list[Command]:
         save_as = partial(self.save, ask=True)
         return [
@@ -382,7 +386,8 @@ class DocumentScreen(Screen):
         field = bar.left(theme.FIELD_M if is_roomy or not open_room else theme.FIELD_S)
         text_field(ui, field, "name", history.state.name, self.rename, self.unnamed)
         file, commands = bar.left(room_for(ui.p, tr("File"))), self.file_commands()
-        drop = partial(self.host.push, FileMenu(self.host, file, commands))
+        settings = Command("settings", tr("Settings"), self._open_settings, "sliders")
+        drop = partial(self.host.push, FileMenu(self.host, file, [*commands, settings]))
         button(ui, file, "file", tr("File"), drop, "down")
         keys_only(ui, commands)
         tip = tr("Keep it in your library")

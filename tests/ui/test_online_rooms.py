@@ -167,7 +167,41 @@ def test_a_cut_invitation_says_so_and_a_whole_one_names_its_relay(user, party):
     party.open(DUEL)
     party.window_joins()
     user.keys("Esc")
+    assert user.sees("Leave the room?")
+    user.keys("Esc")
+    assert user.screen_name == "RoomScreen"
+    user.keys("Esc", "Enter")
     assert user.screen_name == "TogetherMenu"
+
+
+def test_a_guest_changes_the_settings_for_the_next_round_and_is_not_ready_meanwhile(user, party):
+    party.open(DUEL)
+    party.window_joins()
+    party.until(lambda: party.own.level)
+    user.click("ready", "settings")
+    party.frame()
+    assert user.screen_name == "SettingsScreen" and not party.own.is_ready
+    before = user.app.settings.handling
+    user.app.library.settings.set(handling=before.changed(shift_delay=5))
+    user.keys("Esc")
+    round = party.begin()
+    assert round.entrants[round.own].handling == user.app.settings.handling.value != before.value
+
+
+def test_a_round_comes_before_a_watchers_settings_and_an_ended_room_asks_nothing(user, party):
+    party.open(DUEL)
+    party.join("Grace")
+    party.window_joins()
+    user.click("seat", "settings", "page:keys", "add:solo:hold")
+    assert user.screen_name == "KeyPrompt"
+    party.begin(key="")
+    names = [type(one).__name__ for one in user.app.screens]
+    assert names[-2:] == ["RoomScreen", "RoundScreen"]
+    user.screen.close()
+    party.disperse()
+    party.until(lambda: party.own.farewell)
+    user.keys("Esc")
+    assert not party.own
 
 
 def test_a_full_room_offers_to_watch_and_another_invitation_asks_first(user, party):

@@ -30,6 +30,8 @@ from game.ui.screens.online.room_levels import RoomLevels, can_switch_contest, w
 from game.ui.screens.online.round_screen import RoundScreen
 from game.ui.screens.online.visit import Visit
 from game.ui.screens.screen import Host, Screen
+from game.ui.screens.settings.keys_page import KeyPrompt
+from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.painter import RIGHT
@@ -77,6 +79,8 @@ class RoomScreen(Screen):
     def keep_up(self) -> None:
         host, room = self.host, self.room
         people = len(room.state.members) if room.state else 0
+        if room.is_ready and isinstance(host.screens[-1], SettingsScreen):
+            room.set_ready(False)  # The handling is sent when the player is ready again.
         room.update(host.real_time)
         if room.round and not (self._round_screen and self._round_screen.round is room.round):
             self._round_screen = RoundScreen(self.visit, room.round)
@@ -106,9 +110,12 @@ class RoomScreen(Screen):
         """After a bot has been added, say, Enter is the main action again."""
         self._main_id = ""
 
+    def _open_settings(self) -> None:
+        self.visit.push(SettingsScreen(self.host))
+
     def _show_round(self) -> None:
         assert self._round_screen
-        if isinstance(top := self.host.screens[-1], Help):
+        if isinstance(top := self.host.screens[-1], Help | KeyPrompt):
             top.close()
         self.visit.close_own_screens()
         self.visit.push(self._round_screen)
@@ -116,7 +123,11 @@ class RoomScreen(Screen):
     # Leaving.
 
     def back(self) -> None:
-        self.visit.ask_to_leave()
+        if self.visit.hosted or self.room.farewell:
+            self.visit.ask_to_leave()
+            return
+        leave = Answer("leave", tr("Leave the room"), self.visit.leave)
+        self.visit.ask(tr("Leave the room?"), tr("To come back, you need its invitation."), leave)
 
     def before_leaving(self, leave: Do) -> None:
         self.visit.before_leaving(leave)
@@ -345,8 +356,12 @@ class RoomScreen(Screen):
         if main_id != self._main_id:
             self.focus = self._main_id = main_id
         self._build_members(ui, left, is_alone)
+        corner, bar = bar.cut_right(theme.BUTTON, theme.S)
+        command_button(
+            ui, corner, Command("settings", tr("Settings"), self._open_settings, "sliders")
+        )
         commands = self._level_commands()
-        command_row(ui, bar.cut_right(len(commands) * _BAR_BUTTON)[0], commands)
+        command_row(ui, bar.cut_right(min(bar.w, len(commands) * _BAR_BUTTON))[0], commands)
         foot, right = right.cut_bottom(_MAIN_BUTTON[1], theme.S)
         if room.doc and room.level:
             build_level_panel(ui, right, room.doc, room.level)
