@@ -4,6 +4,9 @@ from editor.model.drafts import new_draft
 from editor.model.edit_session import SpecialsView, Tab
 from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc
+from game.formats.problems import Problem
+from game.render import theme
+from game.ui.toolkit.controls import Pointer
 from tests.support.boards import level_doc
 
 FLICKER = {
@@ -120,3 +123,48 @@ def test_a_tower_says_that_it_takes_none(user):
     assert user.sees("A tower takes no specials or reactions")
     user.click("remove-specials")
     assert (rules(user).specials, rules(user).reactions) == ((), ())
+
+
+def test_f2_in_a_new_specials_name_goes_on_typing_and_so_does_a_key_without_a_use(user):
+    user.app.edit(new_draft())
+    user.click("tab:specials", "add-special")
+    user.app.build()
+    user.keys("F2", "F12")
+    user.type("mochi")
+    user.keys("Enter", "F2")
+    assert rules(user).specials[0].name == user.app.ui.typing.text == "mochi"
+
+
+def tooltip_of(user, name):
+    box = user.box(name)
+    for pointer in (Pointer(0, 0), Pointer(box.cx, box.cy)):
+        user.app.mouse_move(pointer)
+        user.app.build()
+    user.wait(0.6)
+    user.app.build()
+    p, (bubble,) = user.app.ui.p, user.app.ui.floating
+    return " ".join(
+        one.text
+        for one in p.written
+        if one.color == theme.GROUND and bubble.holds(one.box.cx, one.box.cy)
+    )
+
+
+def test_a_note_or_a_warning_that_is_cut_can_be_read_in_a_tooltip(user, monkeypatch):
+    note = "It melts. " * 15 + "The end."
+    user.app.edit(new_draft())
+    user.click("tab:specials", "add-special")
+    user.enter("note", note)
+    assert note in tooltip_of(user, "note")
+    warning = Problem((), "It never comes. " * 20 + "That is all.")
+    monkeypatch.setattr(type(user.screen.session), "shape_problems", lambda _: [warning])
+    assert not user.sees("That is all.") and "That is all." in tooltip_of(user, "first-problem")
+
+
+def test_the_plain_goal_tab_offers_the_kind_of_cell_and_the_file_menu_the_settings(user):
+    user.show_all_tools(False)
+    user.app.edit(level_doc(rules=FLICKER, goal={"kind": "cells", "count": 2}))
+    user.click("tab:goal", "special:more")
+    assert user.screen.session.whole.conditions[0].special == "on"
+    user.click("file", "settings")
+    assert user.screen_name == "SettingsScreen"

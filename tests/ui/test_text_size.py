@@ -105,3 +105,22 @@ def test_a_tooltip_and_a_notice_go_round_controls_and_wells(user, text_size):
     tip, notice = user.app.ui.floating
     assert not [box for box in (*grid, well) for one in (tip, notice) if min(box.within(one)[2:])]
     assert not min(tip.within(notice)[2:])
+
+
+def test_a_notice_covers_something_rather_than_become_a_column(user):
+    user.app.library.settings.set(text_size=130)
+    show(user, lambda ui: button(ui, ui.p.canvas.cut_left(230)[1], "all", "All", print))
+    user.app.tell(SENTENCE)
+    user.app.build()
+    assert all(box.w >= 2 * box.h for box in user.app.ui.floating) and user.sees(SENTENCE)
+
+
+def test_long_labels_leave_room_for_the_search_and_get_it_in_a_row_of_buttons(user, home):
+    (home / "levels").mkdir(parents=True, exist_ok=True)
+    (home / "levels/mine.json").write_text('{"goal": {"kind": "rows", "count": 3}}')
+    user.app.library.settings.set(text_size=130, language="es")
+    user.click("library")
+    assert user.box("search").w >= theme.FIELD_S
+    user.app.library.settings.set(language="ja")
+    user.waits_to_see("ルーム作成")
+    assert user.box("host").w > 1.3 * user.box("edit").w

@@ -90,8 +90,11 @@ class ProblemBar(Part):
                 max(theme.BUTTON_L, p.width_of(remedy.label, theme.SMALL) + theme.M), theme.S
             )
             command_button(ui, place, remedy._replace(shortcut="F9", chosen=True))
-        card(ui, line, "first-problem", partial(self._go_to, first), tip=tr("Go to it"))
-        problem_line(p, line.inset(theme.S, theme.XS), as_sentence(first).cause, first.is_error)
+        cause, words = as_sentence(first).cause, line.inset(theme.S, theme.XS)
+        is_long = p.width_of(cause, theme.SMALL, exact=True) > words.w - theme.L - theme.S
+        tip = cause if is_long else tr("Go to it")
+        card(ui, line, "first-problem", partial(self._go_to, first), tip=tip)
+        problem_line(p, words, cause, first.is_error)
         label = trn("{count} problem", "{count} problems", len(problems))
         show_all = partial(self.show_all, problems)
         button(

@@ -137,7 +137,17 @@ class ReactionPage(SpecialsPage):
     def _build_heading(self, ui: Ui, box: Box) -> None:
         doc, index, row = self.doc, self.index, Stack(box, theme.XS)
         place, most = row.left(theme.FIELD_L), limits.SHORT_NAME
-        text_field(ui, place, "reaction-name", doc.name, self._rename, tr("Name"), longest=most)
+        text_field(
+            ui,
+            place,
+            "reaction-name",
+            doc.name,
+            self._rename,
+            tr("Name"),
+            longest=most,
+            shortcut="F2",
+            label=tr("Rename the reaction"),
+        )
         earlier = partial(self.move, index, index - 1) if index else None
         is_last = index == len(self.rules.reactions) - 1
         later = None if is_last else partial(self.move, index, index + 1)

@@ -178,6 +178,8 @@ class SpecialPage(SpecialsPage):
             special.name,
             self._rename,
             longest=limits.SHORT_NAME,
+            shortcut="F2",
+            label=tr("Rename the special"),
             start_typing=self.asks_for_name,
         )
         self.asks_for_name = False

@@ -83,7 +83,8 @@ def text_field(
     label: str = "",
     start_typing: bool = False,
 ) -> None:
-    """`label` names it beside its `shortcut`, in the tooltip and the help."""
+    """`label` names it beside its `shortcut`, in the tooltip and the help. A text that is too long
+    for the field is the tooltip instead."""
     p, inner, screen = ui.p, box.inset(theme.S, 0), ui.screen
 
     def begin() -> None:
@@ -117,6 +118,8 @@ def text_field(
     else:
         p.text(value or hint, inner, theme.TEXT if value else theme.FAINT, theme.LABEL)
     tip = with_details(label, shortcut) if shortcut else ""
+    if p.width_of(value or hint, theme.LABEL, exact=True) > inner.w:
+        tip = value or hint
     ui.add(Control(id, box, begin, press, on_tab=begin, tip=tip))
     if shortcut:
         ui.shortcuts[shortcut] = Shortcut(label, begin)

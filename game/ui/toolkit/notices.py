@@ -14,6 +14,8 @@ _WIDTHS = (820, 420, 228, 150)
 _MARGINS = theme.BUTTON + theme.M, theme.M
 _MOST_GIVEN_UP = 3
 _DETOUR = 600
+_TALLEST = 0.5
+"""Its height over its width. It covers something rather than become a column."""
 
 
 class Notice(NamedTuple):
@@ -29,8 +31,10 @@ def _place(
     """As wide, as near to its edge of the screen and as central as there is room for."""
     canvas, texts = p.canvas, p.text_boxes()
     edge = (canvas.cut_top if at_top else canvas.cut_bottom)(theme.M)[0].centred(0, theme.M)
-    forms = []
+    forms: list[Bubble] = []
     for form in bubbles(p, text, theme.BODY, _WIDTHS, _MARGINS):
+        if forms and form.box.h > form.box.w * _TALLEST:
+            continue
         y = edge.bottom if at_top else edge.y - form.box.h
         forms.append(form._replace(box=form.box._replace(x=edge.x - form.box.w / 2, y=y)))
     # It must be read. On a screen with no room at all, it takes a corner of the largest thing.

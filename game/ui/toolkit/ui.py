@@ -1,5 +1,6 @@
 """One frame's controls, and the routing of mouse and keyboard to them."""
 
+import re
 from math import inf
 from typing import Any, Protocol
 
@@ -282,6 +283,8 @@ class Ui:
         except ClipboardError as error:
             self.tell(str(error), bad=True)
             return True
+        if re.fullmatch(r"F\d+", key.name) and key.chord not in self.shortcuts:
+            return True  # It does nothing here, and what is typed next is meant for the field.
         if key.name == "Esc":
             self.typing = None
             return not (typing.submit and typing.text == typing.original)

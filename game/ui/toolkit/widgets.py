@@ -8,7 +8,7 @@ from game.language import altered, tr, with_details
 from game.render import theme
 from game.systems.key_labels import chord_label
 from game.systems.keys import Key, spelled
-from game.ui.toolkit.box import Box
+from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control, Do, Drag, Pointer, Shortcut
 from game.ui.toolkit.keycaps import draw_keycaps
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
@@ -80,6 +80,19 @@ def command_button(ui: Ui, box: Box, command: Command) -> None:
 def command_row(ui: Ui, row: Box, commands: Sequence[Command], gap: float = theme.S) -> None:
     for command, box in zip(commands, row.columns(len(commands) or 1, gap), strict=False):
         command_button(ui, box, command)
+
+
+def fitted_row(ui: Ui, row: Box, commands: Sequence[Command], gap: float) -> None:
+    """Of small buttons. They are equally wide, unless a label needs more than its share."""
+    needs = [
+        ui.p.width_of(one.label, theme.SMALL) + theme.M + (theme.ICON + theme.S) * bool(one.icon)
+        for one in commands
+    ]
+    room, slots = row.w - gap * (len(needs) - 1), Stack(row, gap)
+    if max(needs, default=0) * len(needs) <= room:
+        needs = [1] * len(needs)
+    for command, need in zip(commands, needs, strict=True):
+        command_button(ui, slots.left(room * need / sum(needs)), command)
 
 
 def card(ui: Ui, box: Box, id: str, do: Do | None, chosen: bool = False, tip: str = "") -> None:
@@ -189,8 +202,9 @@ def choice(
     value: T,
     change: Callable[[T], object],
     tip: str = "",
+    sample: Callable[[Box], object] | None = None,
 ) -> None:
-    """One of several options, stepped through."""
+    """One of several options, stepped through. `sample` draws the chosen one before its name."""
     order = list(options)
 
     def step(amount: int) -> None:
@@ -198,6 +212,9 @@ def choice(
 
     ui.add(Control(id, box, partial(step, 1), key=sideways(step), tip=tip))
     middle = stepper(ui, box, id, step, ("left", "right"))
+    if sample:
+        square, middle = middle.cut_left(theme.ICON_L, theme.XS)
+        sample(square.centred(square.w, square.w))
     ui.p.text(options[value], middle, size=theme.SMALL, align=CENTRE)
 
 

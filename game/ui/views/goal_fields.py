@@ -1,6 +1,7 @@
 """Controls for a goal and its limits, shared by Custom and the editor."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from game.engine.board.specials import PLAIN
 from game.engine.rules.goals import COLORED, IN_GAME, IN_PHASE, INERT, Goal
@@ -41,7 +42,7 @@ def goal_fields(
     is_calm: bool = False,
 ) -> None:
     """Those that its kind takes under the level's rules. `is_calm` leaves out the rare ones."""
-    usual = ("reaction", "count") if is_calm else None
+    usual = ("reaction", "special", "count") if is_calm else None
     traits, fields = goal.traits, Fields(ui, goal, change, usual)
     if "reaction" in traits.takes:
         rules = to_rules(level.rules)
@@ -50,11 +51,7 @@ def goal_fields(
             for name in (*reaction_names(level.rules), goal.reaction)
         }
         fields.options(column, tr("Reaction"), "reaction", names)
-    if (
-        "special" in traits.takes
-        and (level.rules.specials or goal.special)
-        and fields.shows("special")
-    ):
+    if "special" in traits.takes and (level.rules.specials or goal.special):
         _special_field(ui, column, goal, level.rules, fields)
     if traits.is_counted:
         fields.number(column, tr("How many"), "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
@@ -96,14 +93,9 @@ def _special_field(
     )
     options.setdefault(goal.special, goal.special)
     place = labelled(ui.p, row, tr("Which cells"), theme.FIELD_L)
-    choice(ui, place, "special", options, goal.special, fields.setter("special"))
-    if special := specials.get(goal.special):
-        draw_special(ui.p, special, _sample(row, theme.ICON_L))
-
-
-def _sample(row: Box, size: float) -> Box:
-    """Between a row's label and its control."""
-    return row.cut_right(theme.FIELD_L, theme.S)[1].cut_right(size)[0].centred(size, size)
+    special = specials.get(goal.special)
+    sample = partial(draw_special, ui.p, special) if special else None
+    choice(ui, place, "special", options, goal.special, fields.setter("special"), sample=sample)
 
 
 def _color_field(
@@ -115,9 +107,10 @@ def _color_field(
     options[INERT] = tr("Grey garbage")
     row = column.top(theme.ROW)
     place = labelled(ui.p, row, tr("Colour"), theme.FIELD_L)
-    choice(ui, place, "color", options, goal.color, fields.setter("color"))
+    sample = None
     if goal.color and goal.color not in (COLORED, INERT):
-        ui.p.rect(_sample(row, theme.ICON), goal.color, theme.SMALL_RADIUS)
+        sample = partial(ui.p.rect, color=goal.color, radius=theme.SMALL_RADIUS)
+    choice(ui, place, "color", options, goal.color, fields.setter("color"), sample=sample)
 
 
 def limit_fields(

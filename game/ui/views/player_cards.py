@@ -164,11 +164,11 @@ def draw_status(p: Painter, picture: Box, status: PlayerStatus, dims: bool = Tru
     if status.place:
         draw_place(p, column.top(side).centred(side, side), status.place)
     if status.state:
-        width = p.width_of(status.state, size, True) + line / 2
-        label = column.top(line).centred(min(width, picture.w + theme.S), line)
+        width = p.width_of(status.state, size, True)
+        label = column.top(line).centred(min(width + line * 0.75, picture.w + theme.S), line)
         p.rect(label, theme.HOVER if status.has_ended else theme.WARNING, theme.ROUND)
         ink = theme.TEXT if status.has_ended else theme.GROUND
-        p.text(status.state, label, ink, size, CENTRE, True)
+        p.text(status.state, label.centred(min(width, label.w), line), ink, size, CENTRE, True)
 
 
 def draw_place(p: Painter, disc: Box, place: int) -> None:

@@ -133,7 +133,7 @@ def _draw_lines(
         return [(column, row.left(widths[column]).cut_right(theme.SNUG)[1]) for column in columns]
 
     for column, cell in cells(heading):
-        caption(p, cell, column.title, RIGHT)
+        caption(p, cell.cut_left(theme.S)[1], column.title, RIGHT)
     for (_, record, line), facts in zip(lines, rows, strict=True):
         if marked and record.game == marked.game:
             p.rect(line, theme.ACCENT_DIM, theme.SMALL_RADIUS)

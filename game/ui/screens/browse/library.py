@@ -42,8 +42,8 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
     button,
     command_button,
-    command_row,
     empty_state,
+    fitted_row,
     page,
     work_bar,
 )
@@ -257,8 +257,8 @@ class LibraryScreen(Screen):
         self.selected = max(0, min(self.selected, len(items) - 1))
         top, body = page(ui, tr("Library"))
         bar = Stack(top.inset(0, theme.XS), theme.M)
-        self._build_filters(ui, bar)
         bring = bar.right(theme.BUTTON_M)
+        self._build_filters(ui, bar)
         find = partial(setattr, self, "search")
         text_field(
             ui,
@@ -330,7 +330,10 @@ class LibraryScreen(Screen):
         self.host.push(Receive(self.host))
 
     def _build_filters(self, ui: Ui, bar: Stack) -> None:
-        widths = [ui.p.width_of(label, theme.SMALL) + theme.XL for label in _FILTERS.values()]
+        """Their margins give way to the search field."""
+        words = [ui.p.width_of(label, theme.SMALL) for label in _FILTERS.values()]
+        spare = (bar.rest.w - theme.M - theme.FIELD_M - sum(words)) / len(words) - theme.XS
+        widths = [width + max(theme.M, min(theme.XL, spare)) for width in words]
         row = Stack(bar.left(sum(widths) + theme.XS * len(widths)), theme.XS)
         for (name, label), width in zip(_FILTERS.items(), widths, strict=True):
             show = partial(setattr, self, "filter", name)
@@ -403,4 +406,4 @@ class LibraryScreen(Screen):
         command_button(ui, column.top(theme.TALL), commands[0])
         second = max(3, len(commands) - 3)
         for row in (commands[1:second], commands[second:]):
-            command_row(ui, column.top(theme.CONTROL), row, theme.SNUG)
+            fitted_row(ui, column.top(theme.CONTROL), row, theme.SNUG)

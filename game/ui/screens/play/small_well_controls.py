@@ -88,4 +88,4 @@ def _draw_legend(p: Painter, strip: Box, key: str, is_watching: bool) -> None:
     for sign in signs:
         picture, words = row.left(width_of(sign)).cut_left(sign[0], theme.SNUG)
         sign[1](picture)
-        p.text(sign[2], words, theme.TEXT, theme.SMALL)
+        p.text(sign[2], words.cut_right(theme.ROOMY)[1], theme.TEXT, theme.SMALL)
