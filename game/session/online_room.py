@@ -175,10 +175,11 @@ class OnlineRoom:
                 return
             task, self._reading = self._reading, None
             try:
-                self.doc = with_made_up_words(task.result())
+                self.doc = task.result()
             except (BadInputError, OSError) as error:
                 guest.part(Farewell(Parting.BAD_LEVEL, detail=explain(error)))
                 return
+        self.doc = with_made_up_words(self.doc)
         if not self.doc.name and guest.state and (host := guest.state.member(HOST)):
             self.doc = self.doc.changed(name=unnamed_level_text(name_of(host)))
         self._dismiss_bots()

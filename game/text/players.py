@@ -49,12 +49,12 @@ def bot_named(name: str) -> str:
     return _BY_NAME.get(re.sub(r" [1-9]$", "", name), "")
 
 
-def player_name(stored: str, is_online: bool = False) -> str:
-    """To show a name from a replay, a record or a room. Online, people choose their own names, so
-    only the bots' are the game's."""
+def player_name(stored: str, is_chosen: bool = False) -> str:
+    """To show a name from a replay, a record or a room. A friend's `is_chosen` by them, unless it
+    is a bot's."""
     if bot := bot_named(stored):
         return numbered_bot(bot, int(stored[-1])) if stored[-1].isdigit() else BOT_NAMES[bot]
-    if is_online:
+    if is_chosen:
         return stored
     if found := re.fullmatch(r"Player ([1-9])", stored):
         return numbered_player(int(found[1]))

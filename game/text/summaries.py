@@ -34,7 +34,7 @@ _ENDS = {
 def player_names(doc: ReplayDoc) -> list[str]:
     """One who plays alone needs none."""
     return [
-        player_name(one.name, bool(doc.online)) or (numbered_player(n) if doc.players[1:] else "")
+        player_name(one.name) or (numbered_player(n) if doc.players[1:] else "")
         for n, one in enumerate(doc.players, 1)
     ]
 

@@ -63,7 +63,7 @@ class Monkey:
         self.window, self.folder, self.random = window, folder, Random(seed)
         self.documents = _documents()
         self.firsts, self.usual_size = {}, _SIZES[1]
-        self.own_words = {*_TEXTS, *words_in(" ".join(_TEXTS) + " Tiny Unsaved")}
+        self.own_words = {*_TEXTS, *words_in(" ".join(_TEXTS) + " Tiny Unsaved Test")}
         """Those that it has typed or pasted, which no language changes."""
         self._start()
 
@@ -312,6 +312,7 @@ def rampage(window, folder, patch, seed, events, starts_online=False, proofreade
             monkey.act()
             if proofreader:
                 proofreader.users_words |= monkey.own_words
+                proofreader.file_names |= {path.stem for path in folder.rglob("*")}
                 proofreader.read(monkey.app)
             visited.add(monkey.user.screen_name)
         monkey.check_histories()

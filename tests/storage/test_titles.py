@@ -85,8 +85,8 @@ def test_a_game_that_was_left_has_its_level_and_its_pack_recognised(tmp_path):
 
 def test_a_users_names_stay():
     assert said_in(MARKED, title_of(record_key(bundled_mode("ultra")), "Sprint")) == "Sprint"
-    assert said_in(MARKED, player_name("You", is_online=True)) == "You"
-    assert said_in(MARKED, player_name("Easy bot 2", is_online=True)) == "<<Easy bot> 2>"
+    assert said_in(MARKED, player_name("You", is_chosen=True)) == "You"
+    assert said_in(MARKED, player_name("Easy bot 2", is_chosen=True)) == "<<Easy bot> 2>"
 
 
 @pytest.mark.parametrize(

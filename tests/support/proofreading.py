@@ -56,11 +56,12 @@ class _Stretching(NullTranslations):
         return message if is_users else _stretched(message)
 
 
-MADE_UP = Language("xx", "de", _Stretching())
+MADE_UP = Language("ja", "ru", _Stretching())
+"""A worker knows only real languages, and names what it imports in Japanese."""
 
 
 def language_named(code):
-    return MADE_UP if code == MADE_UP.code else language_for(code, ())
+    return MADE_UP if code == "xx" else language_for(code, ())
 
 
 def in_catalogue(code, message):
@@ -89,6 +90,8 @@ class Proofreader:
     def __init__(self, patch, language):
         self.language = self.spoken = language
         self.users_words = set()
+        self.file_names = set()
+        """They are shown as they are on the disk."""
         self.findings = {}
         """Each fault, with the screen on which it was first seen."""
         self._lines, self._cut, self._grounds, self._excused = [], [], [], set()
@@ -130,6 +133,9 @@ class Proofreader:
         faults = self._layout_faults(app, self.language)
         texts, english = app.ui.p.texts, _english_words(self.language) - self.users_words
         left = (text for text in texts if english & {word.lower() for word in _WORD.findall(text)})
+        # A notice may have wrapped one.
+        of_files = words_in(" ".join(name for name in self.file_names if name in " ".join(texts)))
+        left = (text for text in left if (words_in(text) & english) - of_files)
         found = self._new("untranslated", left)
         if self.language is not MADE_UP:
             unknown = (c for text in texts for c in text if not (c.isspace() or _has_glyph(c)))

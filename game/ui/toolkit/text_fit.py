@@ -132,13 +132,16 @@ class Typesetter(NamedTuple):
             return found
         return self._whole(text, box, range(points, ceil(points * _SMALLEST) - 1, -1)) or found
 
-    def in_two(self, line: TextLine) -> Wrapping | None:
+    def refitted(self, line: TextLine) -> Wrapping | None:
         """Smaller, for a line that would otherwise be cut."""
-        points = self.points(line.size)
-        if self.shown(line, points) == plain(line.text):
+        points, text = self.points(line.size), plain(line.text)
+        if self.shown(line, points) == text:
             return None
+        smaller = range(points - 1, ceil(points * _NARROWEST) - 1, -1)
         room = line.box._replace(h=min(line.box.h, 2 * line.size * _TIGHTEST_LEADING))
-        return self._whole(line.text, room, range(points - 1, ceil(points * _NARROWEST) - 1, -1))
+        in_two = None if line.bold or line.icon else self._whole(line.text, room, smaller)
+        sizes = (n / self.scale for n in smaller if self.shown(line, n) == text)
+        return in_two or next((Wrapping((text,), size, size, True) for size in sizes), None)
 
     def _whole(self, text: str, box: Box, choices: range) -> Wrapping | None:
         for points in choices:

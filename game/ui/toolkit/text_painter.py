@@ -191,15 +191,17 @@ class TextPainter(ShapePainter):
     ) -> None:
         """One line in the middle of the box's height, shortened if it is too wide. Unless it is
         `exact`, it grows with the player's text size, as far as the box allows. A translation
-        that is far too wide takes two lines, where the box has room for them."""
+        that is far too wide takes two lines if there is room, or else a smaller size."""
         if not text:
             return
         line = TextLine(shown(text), box, color, size, align, bold, icon, exact, False, self.clip)
-        may_wrap = line.text != text and not (exact or icon or bold)
-        if may_wrap and (found := self.kept((line, 2), lambda: self.typesetter.in_two(line))):
+        found = None
+        if line.text != text and not exact:
+            found = self.kept((line, "refitted"), lambda: self.typesetter.refitted(line))
+        if found and len(found.lines) > 1:
             self._write_lines(found, box.centred(box.w, found.height), color, align)
         else:
-            self._write(line)
+            self._write(line._replace(size=found.size) if found else line)
 
     def figure(self, text: str, box: Box, color: str, size: float, align: float = LEFT) -> None:
         """A changing number: its digits are stamped one by one at a steady width, and shrink

@@ -55,5 +55,7 @@ def _as_race(doc: LevelDoc) -> LevelDoc:
 
 
 def with_other_contest(doc: LevelDoc, is_battle: bool) -> LevelDoc:
-    """`is_battle` is what it is now."""
+    """`is_battle` is what it is now. A solo level's words hold without its attack table too."""
+    if is_battle and not doc.mode_traits.has_opponent:
+        return _as_race(doc)
     return StockWords(doc).kept_true(_as_race(doc) if is_battle else with_opponent(doc))
