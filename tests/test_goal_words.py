@@ -20,7 +20,7 @@ from game.text.goals import condition_text, fails_text
         (Goal("cells", 2, exact=True, special="none"), "Clear 2 “plain” cells (exactly)"),
         (Goal("clear-board", special="moss"), "Clear every “moss” cell"),
         (Goal("have", 1, special="64"), "Get “64” on the board"),
-        (Goal("cells", 1, special="key", color="#ff0000"), "Clear 1 “key” cell (red)"),
+        (Goal("cells", 1, special="key", color="#ff0000"), "Clear one “key” (red)"),
         (Goal("cells", 9, color="#ff0000", within="phase"), "Clear 9 red cells (at once)"),
         (Goal("set-off", 1, reaction="Blast"), "Make “Blast” happen once"),
         (Goal("set-off", 4, reaction="{Blast}"), "Make “{Blast}” happen 4 times"),
@@ -33,7 +33,7 @@ def test_goals_name_specials_and_reactions(goal, text):
 @pytest.mark.parametrize(
     ("goal", "clause"),
     [
-        (Goal("cells", 1, special="egg"), "one “egg” cell is cleared"),
+        (Goal("cells", 1, special="egg"), "any “egg” is cleared"),
         (Goal("cells", 2, special="ice"), "2 “ice” cells are cleared"),
         (Goal("clear-board", special="egg"), "no “egg” cell is left"),
         (Goal("set-off", 1, reaction="Hatch"), "“Hatch” happens"),

@@ -37,7 +37,7 @@ def none_left(terms: Terms) -> str:
 def clear_cells(terms: Terms) -> str:
     if terms.name:
         return trn(
-            "Clear {count} “{name}” cell",
+            "Clear one “{name}”",
             "Clear {count} “{name}” cells",
             terms.target,
             name=terms.name,
@@ -55,7 +55,7 @@ def clear_cells(terms: Terms) -> str:
 def cells_cleared(terms: Terms) -> str:
     if terms.name:
         return trn(
-            "one “{name}” cell is cleared",
+            "any “{name}” is cleared",
             "{count} “{name}” cells are cleared",
             terms.target,
             name=terms.name,

@@ -216,7 +216,7 @@ def condition_text(goal: Goal, rules: Rules) -> str:
 
 
 def fail_clause(goal: Goal, rules: Rules) -> str:
-    """Such as "one “egg” cell is cleared"."""
+    """Such as "any “egg” is cleared"."""
     losing, (terms, details) = GOAL[goal.kind].losing, _terms(goal, rules)
     if losing:
         return with_details(losing(terms), *details)

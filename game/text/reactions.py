@@ -1,15 +1,15 @@
 """Reactions and specials in short sentences.
 
 A reaction is told from one place of its picture, its subject: when that reacts, what it needs
-around it, and then each change under a label that says where.
+around it, and then a whole clause for each change.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
 from typing import TypeVar
 
 from game.engine.board.grid import Point
-from game.engine.board.specials import PLAIN, Special, by_name
-from game.engine.rules.goals import INERT
+from game.engine.board.specials import PLAIN, Special
 from game.engine.rules.reactions.reaction import (
     CELL,
     CLEAR,
@@ -21,9 +21,7 @@ from game.engine.rules.reactions.reaction import (
     REMOVE,
     REST,
     SAME,
-    SET,
     SOLID,
-    SPARE,
     WALL,
     Change,
     Reaction,
@@ -33,123 +31,25 @@ from game.engine.rules.rules import Rules, Sprinkle
 from game.engine.rules.tally import TICKS_PER_SECOND
 from game.language import (
     all_of,
-    any_of,
-    as_a_sentence,
     decimal,
-    joined,
-    listed,
     percent,
     sentences,
     tr,
     trc,
     trn,
     with_details,
-    with_label,
 )
+from game.text import reaction_clauses as say
 from game.text.colors import color_name
-from game.text.names import quoted, special_name
-from game.text.places import where
+from game.text.names import special_name
+from game.text.places import is_vague, lines_through, where
 
 T = TypeVar("T")
 
-_KINDS = {
-    CELL: trc("a place in a reaction", "cell"),
-    EMPTY: tr("empty place"),
-    WALL: tr("wall or floor"),
-    SOLID: tr("cell or wall"),
-}
 _HERE = 0, 0
-_MOST_NAMES = 5
+_IN_THE_WELL = trc("a place in a reaction", "in the well")
 _MOST_PARTS = 3
-"""Of a list. With more, the picture says it better."""
-_TIMINGS = {
-    # A reaction on landing is easily taken to be about the new piece alone.
-    LOCK: lambda cell: tr("Each {cell} in the well reacts when any piece lands.", cell=cell),
-    REST: lambda cell: tr("Each {cell} reacts when things come to rest.", cell=cell),
-    CLEAR: lambda cell: tr("Each {cell} reacts all through a chain.", cell=cell),
-}
-
-
-def place_words(test: Test | None, rules: Rules) -> str:
-    """What one place of a picture must be, as in "“bomb” (same colour)"."""
-    if not test:
-        return tr("anything")
-    names = sorted(test.specials, key=lambda name: len(name) if name.isdigit() else 99)
-    own = [quoted(special_name(name, rules)) for name in names if name != PLAIN]
-    if len(own) > _MOST_NAMES:
-        own = [joined(" … ", (listed(own[:2]), own[-1]))]
-    kind = any_of(own + [tr("plain cell")] * (PLAIN in test.specials)) or _KINDS[test.kind]
-    details = (
-        color_name(test.color),
-        {True: color_name(INERT), False: tr("matchable"), None: ""}[test.inert],
-        {True: tr("clearing"), False: tr("not clearing"), None: ""}[test.clearing],
-        tr("same colour") if test.same_color else "",
-        tr("same kind") if test.same_special else "",
-    )
-    return with_details(kind, *details)
-
-
-def _given(change: Change, test: Test | None, rules: Rules) -> list[str]:
-    """The special and the colour that it gives."""
-    special = change.special
-    if special == NEXT and test and len(test.specials) == 1:
-        special = by_name(rules.specials).get(test.specials[0], Special("")).next
-    kinds = {"": "", SAME: tr("that kind"), NEXT: tr("one step older")}
-    kind = kinds[special] if special in kinds else quoted(special_name(special, rules))
-    color = tr("that colour") if change.color == SAME else color_name(change.color)
-    return [*filter(None, (kind, color))]
-
-
-def change_words(change: Change | None, rules: Rules, test: Test | None = None) -> str:
-    """What happens to one place of a picture, as in "it becomes “bomb”"."""
-    if not change:
-        return tr("nothing happens")
-    given = _given(change, test, rules)
-    return {
-        MARK: tr("it clears"),
-        REMOVE: tr("it vanishes"),
-        SPARE: tr("the clear rule spares it"),
-        # Translators: {what} is a special's name, a colour, or both.
-        SET: tr("it becomes {what}", what=all_of(given)) if given else tr("it stays"),
-        NEW: with_details(tr("a new cell appears"), *given),
-    }[change.kind]
-
-
-def _change_of_some(change: Change, count: int, test: Test | None, rules: Rules) -> str:
-    given = _given(change, test, rules)
-    if change.kind == SET and given:
-        what = all_of(given)
-        return trn("{count} cell becomes {what}", "{count} cells become {what}", count, what=what)
-    new = trn("{count} new cell appears", "{count} new cells appear", count)
-    return {
-        MARK: trn("one cell clears", "{count} cells clear", count),
-        REMOVE: trn("{count} cell vanishes", "{count} cells vanish", count),
-        SPARE: trn(
-            "the clear rule spares {count} cell", "the clear rule spares {count} cells", count
-        ),
-        SET: trn("{count} cell stays", "{count} cells stay", count),
-        NEW: with_details(new, *given),
-    }[change.kind]
-
-
-def _change_of_each(change: Change, test: Test | None, rules: Rules) -> str:
-    cell = place_words(test if test and test.kind == CELL else Test(), rules)
-    given = _given(change, test, rules)
-    if change.kind == SET and given:
-        return tr("each {cell} becomes {what}", cell=cell, what=all_of(given))
-    return {
-        # Translators: here and in "Each {cell} reacts", {cell} is "cell" or a special's name.
-        MARK: tr("each {cell} clears", cell=cell),
-        REMOVE: tr("each {cell} vanishes", cell=cell),
-        SPARE: tr("the clear rule spares each {cell}", cell=cell),
-        SET: tr("each {cell} stays", cell=cell),
-        NEW: with_details(tr("each empty place gets a new cell"), *given),
-    }[change.kind]
-
-
-def _labelled(place: str, clause: str) -> str:
-    """As in "Around it: 8 cells clear."."""
-    return as_a_sentence(with_label(place, clause))
+"""Of a list. More would be too long to read."""
 
 
 def can_act(change: Change, test: Test | None) -> bool:
@@ -162,7 +62,8 @@ def _weight(test: Test, change: Change | None) -> tuple[bool, ...]:
     return bool(test.clearing), is_special, test.kind == CELL, bool(change)
 
 
-def _around_subject(reaction: Reaction) -> tuple[dict[Point, Test], dict[Point, Change]]:
+def _around_subject(reaction: Reaction) -> tuple[dict[Point, Test], dict[Point, Change], Point]:
+    """The last is where the subject lies from the picture's top left."""
     find, make = enumerate(reaction.find), enumerate(reaction.make)
     tests = {(x, -y): one for y, row in find for x, one in enumerate(row) if one}
     changes = {(x, -y): one for y, row in make for x, one in enumerate(row) if one}
@@ -171,6 +72,7 @@ def _around_subject(reaction: Reaction) -> tuple[dict[Point, Test], dict[Point, 
     return (
         {(x - left, y - up): test for (x, y), test in tests.items()},
         {(x - left, y - up): change for (x, y), change in changes.items()},
+        (left, -up),
     )
 
 
@@ -181,14 +83,34 @@ def _grouped(things: Mapping[Point, T]) -> dict[T, list[Point]]:
     return groups
 
 
+def _and(first: str, second: str) -> str:
+    # Translators: two whole clauses. They may become two sentences.
+    return trc("two clauses", "{first}, and {second}", first=first, second=second)
+
+
+def _timed(reaction: Reaction, event: str) -> str:
+    if ticks := reaction.every_ticks:
+        seconds = decimal(round(ticks / TICKS_PER_SECOND, 2))
+        return tr("Every {seconds} s, {event}.", seconds=seconds, event=event)
+    return {
+        # Translators: {event} is one or more whole clauses, such as "each “drill” clears".
+        LOCK: tr("When any piece lands, {event}.", event=event),
+        REST: tr("When things come to rest, {event}.", event=event),
+        CLEAR: tr("All through a chain, {event}.", event=event),
+    }.get(reaction.when) or (
+        tr("After each piece, {event}.", event=event)
+        if reaction.every == 1
+        else tr("After every {count} pieces, {event}.", count=reaction.every, event=event)
+    )
+
+
 class _Telling:
-    """The sentences of one reaction. Its tests and changes are those away from the subject."""
+    """The sentence of one reaction. Its tests and changes are those away from the subject."""
 
     def __init__(self, reaction: Reaction, rules: Rules) -> None:
         self._reaction, self._rules, self._turns = reaction, rules, reaction.turns
-        self._tests, self._changes = _around_subject(reaction)
-        also = reaction.also
-        self._all_tests = [*self._tests.values(), *([also.test] if also and also.test else [])]
+        self._tests, self._changes, self._origin = _around_subject(reaction)
+        self._all_tests = [*self._tests.values()]
         self._subject, self._own = self._tests.pop(_HERE, None), self._changes.pop(_HERE, None)
         if self._subject and not self._tests and len({*self._changes.values()}) == 1:
             # Every way of turning it matches at once, so they make one larger picture.
@@ -196,8 +118,14 @@ class _Telling:
                 self._changes |= _around_subject(reaction._replace(find=find, make=make))[1]
             self._changes.pop(_HERE, None)
             self._turns = "none"
-        self._is_clearing = bool(self._subject and self._subject.clearing)
-        self._is_saved = bool(self._is_clearing and self._own and self._own.kind in (SET, SPARE))
+        if (also := reaction.also) and also.test in (None, Test(), Test(SOLID)):
+            # Its rows or columns take in the whole picture.
+            self._changes = {at: one for at, one in self._changes.items() if one != also.change}
+        is_clearing = bool(self._subject and self._subject.clearing)
+        self._is_by_its_clear = is_clearing and reaction.when == CLEAR
+        if is_clearing and self._own == Change(MARK):
+            self._own = None
+        self._has_cleared = self._own.kind == MARK if self._own else is_clearing
 
     def _compared(self, test: Test) -> Test:
         """Without what goes without saying. One place alone only lends its colour or its kind."""
@@ -211,113 +139,180 @@ class _Telling:
             same_special=test.same_special and sum(one.same_special for one in self._all_tests) > 1,
         )
 
-    def _timing(self) -> str:
-        reaction, subject = self._reaction, self._subject
+    def _cell(self) -> str:
         cell = trc("a place in a reaction", "place")
-        is_by_its_clear = self._is_clearing and reaction.when == CLEAR
-        if subject:
-            clearing = None if is_by_its_clear else subject.clearing
+        if subject := self._subject:
+            clearing = None if self._is_by_its_clear else subject.clearing
             alone = subject._replace(clearing=clearing, same_color=False, same_special=False)
-            cell = place_words(alone, self._rules)
-        if is_by_its_clear and self._own and self._own.kind != MARK:
-            return tr("Each {cell} reacts when it is about to clear.", cell=cell)
-        if is_by_its_clear:
-            return tr("Each {cell} reacts when it clears.", cell=cell)
-        if timing := _TIMINGS.get(reaction.when):
-            return timing(cell)
-        if ticks := reaction.every_ticks:
-            seconds = decimal(round(ticks / TICKS_PER_SECOND, 2))
-            return tr("Each {cell} reacts every {seconds} s.", cell=cell, seconds=seconds)
-        return trn(
-            "Each {cell} reacts after each piece.",
-            "Each {cell} reacts after every {count} pieces.",
-            reaction.every,
-            cell=cell,
-        )
+            cell = say.place_words(alone, self._rules)
+        # A reaction on landing is easily taken to be about the new piece alone.
+        return say.placed(cell, _IN_THE_WELL) if self._reaction.when == LOCK else cell
 
-    def _needs(self) -> Iterator[str]:
+    def _needs(self) -> str:
         if len(groups := _grouped(self._tests)) > _MOST_PARTS:
-            yield tr("It needs the neighbours that are drawn.")
-            return
-        for test, places in groups.items():
-            cell, place = place_words(self._compared(test), self._rules), where(places, self._turns)
-            # Translators: {where} is such as "below it", and {cell} such as "empty place".
-            yield tr("Needed {where}: {count} × {cell}.", where=place, count=len(places), cell=cell)
-
-    def _is_a_move(self) -> bool:
-        """Whether the subject vanishes, and is made again in the one empty place."""
-        empty = [at for at, test in self._tests.items() if test.kind == EMPTY]
-        mover = self._subject
-        if not (mover and self._own == Change(REMOVE) and [*self._changes] == empty == empty[:1]):
-            return False
-        return any(
-            (mover.same_color if made.color == SAME else made.color == mover.color)
-            and (
-                mover.same_special
-                if made.special == SAME
-                else mover.specials == (made.special or PLAIN,)
-            )
-            for made in self._changes.values()
+            return tr("a certain pattern around it")
+        return all_of(
+            say.need_words(self._compared(test), len(at), where(at, self._turns), self._rules)
+            for test, at in groups.items()
         )
+
+    def _move(self) -> str:
+        """Empty unless a cell vanishes, and is made again in an empty place."""
+        changes = self._changes | ({_HERE: self._own} if self._own else {})
+        places = {one.kind: at for at, one in changes.items()}
+        if len(changes) != 2 or places.keys() != {NEW, REMOVE}:
+            return ""
+        start, to = places[REMOVE], places[NEW]
+        mover, made = self._subject if start == _HERE else self._tests.get(start), changes[to]
+        if not (mover and to in self._tests):
+            return ""
+        keeps_color = mover.same_color if made.color == SAME else made.color == mover.color
+        is_same = made.special == SAME
+        keeps_kind = mover.same_special if is_same else mover.specials == (made.special or PLAIN,)
+        if not (keeps_color and keeps_kind):
+            return ""
+        is_only_room = sum(test.kind == EMPTY for test in self._tests.values()) == 1
+        if start != _HERE:
+            place = where([start], self._turns)
+            return tr("the cell {where} moves into that place", where=place) if is_only_room else ""
+        if is_only_room:
+            return tr("it moves there")
+        return tr("it moves to the place {where}", where=where([to], self._turns))
+
+    def _shared_change(self) -> str:
+        """Empty unless it and the neighbours that it needs all change alike."""
+        own = self._own
+        if not (own and self._tests and self._changes == dict.fromkeys(self._tests, own)):
+            return ""
+        test = self._subject if {*self._tests.values()} == {self._subject} else None
+        return say.change_of_all(own, len(self._tests) + 1, test, self._rules)
+
+    def _own_change(self, own: Change) -> str:
+        if self._is_by_its_clear:
+            return say.change_instead(own, self._subject, self._rules)
+        if self._tests or own.kind == NEW:
+            return say.change_words(own, self._rules, self._subject)
+        return say.change_of_each(own, self._cell(), self._subject, self._rules)
 
     def _effects(self) -> Iterator[str]:
-        own, rules = self._own, self._rules
-        if self._is_a_move():
-            yield tr("It moves there.")
+        if whole := self._move() or self._shared_change():
+            yield whole
             return
-        if own and not (own.kind == MARK and self._is_clearing):
-            clause = change_words(own, rules, self._subject)
-            if self._is_saved and own.kind == SET:
-                yield tr("It does not clear.")
-            if not (self._is_saved and own == Change(SET)):
-                yield as_a_sentence(clause)
+        if self._own:
+            yield self._own_change(self._own)
         if len(groups := _grouped(self._changes)) > _MOST_PARTS:
-            yield tr("Other places change as drawn.")
+            yield tr("several places near it change")
             return
         for change, places in groups.items():
             tests = {self._tests.get(at) for at in places}
             test = tests.pop() if len(tests) == 1 else None
-            clause = _change_of_some(change, len(places), test, rules)
-            yield _labelled(where(places, self._turns), clause)
+            count, place = len(places), where(places, self._turns)
+            if test and [*self._tests] == places[:1] == places:
+                yield say.change_of_other(change, test, self._rules)
+            elif change.kind == MARK:
+                yield say.clearing(count, place, is_vague(places), self._has_cleared)
+            else:
+                yield say.change_of_some(change, count, place, test, self._rules)
+
+    def _of_each(self, change: Change, test: Test | None, place: str) -> str:
+        if change.kind == NEW:
+            return say.appearing(change, place, False, self._rules)
+        cell = say.place_words(test if test and test.kind == CELL else Test(), self._rules)
+        cell = say.placed(
+            tr("cell of that colour") if test == Test(same_color=True) else cell, place
+        )
+        if change.kind == MARK and self._has_cleared:
+            return tr("every {cell} clears too", cell=cell)
+        return say.change_of_each(change, cell, test, self._rules)
 
     def _also(self) -> str:
         if not (also := self._reaction.also) or not also.change:
             return ""
-        find = self._reaction.find
-        lines = len(find) if also.within == "row" else len(find[0])
-        is_one = lines == 1 and (self._reaction.turns != "all" or len(find) == len(find[0]))
-        place = {
-            "row": tr("in its row") if is_one else tr("in the picture's rows"),
-            "column": tr("in its column") if is_one else tr("in the picture's columns"),
-            "well": tr("in the whole well"),
-        }[also.within]
-        return _labelled(place, _change_of_each(also.change, also.test, self._rules))
+        place, find = _IN_THE_WELL, self._reaction.find
+        if also.within != "well":
+            size, is_row = (len(find[0]), len(find)), also.within == "row"
+            spans = {(at, length - 1 - at) for at, length in zip(self._origin, size, strict=True)}
+            if self._reaction.turns != "all":
+                spans = {(self._origin[is_row], size[is_row] - 1 - self._origin[is_row])}
+            place = lines_through(is_row, spans)
+        return self._of_each(also.change, also.test, place)
 
-    def told(self) -> list[str]:
-        leaves_itself = not self._own or (self._own.kind == MARK and self._is_clearing)
-        is_passed_on = len(self._tests) == 1 and self._tests.keys() == self._changes.keys()
-        if not (leaves_itself and is_passed_on and not self._reaction.also):
-            effects = [*filter(None, (*self._effects(), self._also()))]
-            return [self._timing(), *self._needs(), *(effects or [tr("Nothing happens.")])]
-        # The one neighbour that it needs is the one that it changes, so that is said once.
+    def _passed_on(self) -> str:
+        """Empty unless all that it changes is the one neighbour that it needs."""
+        is_one = len(self._tests) == 1 and self._tests.keys() == self._changes.keys()
+        if self._own or self._reaction.also or not (is_one and self._subject):
+            return ""
         ((at, test),), (change,) = self._tests.items(), self._changes.values()
+        cell, place = self._cell(), where([at], self._turns)
+        if not self._is_by_its_clear:
+            if change.kind != NEW or self._subject.specials != (change.special,):
+                return ""
+            grows = tr("each {cell} grows into any empty place {where}", cell=cell, where=place)
+            color = "" if change.color == SAME else color_name(change.color)
+            return _timed(self._reaction, with_details(grows, color))
         if change.kind == MARK and test.clearing is False:
             test = test._replace(clearing=None)
-        spread = CLEAR, Test(clearing=True, same_color=True), Test(same_color=True), MARK, "all"
+        spread = Test(clearing=True, same_color=True), Test(same_color=True), MARK, "all"
         is_touching = abs(at[0]) + abs(at[1]) == 1
-        if is_touching and spread == (
-            self._reaction.when, self._subject, test, change.kind, self._turns
-        ):  # fmt: skip
-            return [tr("A clear spreads to touching cells of its colour.")]
-        clause = _change_of_each(change, self._compared(test), self._rules)
-        return [self._timing(), _labelled(where([at], self._turns), clause)]
+        if is_touching and spread == (self._subject, test, change.kind, self._turns):
+            return tr("A clear spreads to touching cells of its colour.")
+        return self._on_its_clear("", self._of_each(change, self._compared(test), place))
+
+    def _on_its_clear(self, needs: str, event: str) -> str:
+        cell = self._cell()
+        if self._own and needs:
+            return tr(
+                "When any {cell} would clear with {needs}, {event}.",
+                cell=cell,
+                needs=needs,
+                event=event,
+            )
+        if self._own:
+            return tr("When any {cell} would clear, {event}.", cell=cell, event=event)
+        if needs:
+            return tr(
+                "When any {cell} clears with {needs}, {event}.", cell=cell, needs=needs, event=event
+            )
+        # Translators: {cell} is "cell" or a special's name, and {event} is a whole clause.
+        return tr("When any {cell} clears, {event}.", cell=cell, event=event)
+
+    def told(self) -> str:
+        if passed_on := self._passed_on():
+            return passed_on
+        effects = [*filter(None, (*self._effects(), self._also()))] or [tr("nothing happens")]
+        event, needs = reduce(_and, effects), self._needs()
+        if self._is_by_its_clear:
+            return self._on_its_clear(needs, event)
+        if needs:
+            # Translators: {needs} is a list, such as "an empty place below it".
+            event = tr(
+                "if any {cell} has {needs}, {event}", cell=self._cell(), needs=needs, event=event
+            )
+        elif not self._own or self._own.kind == NEW:
+            event = tr("for each {cell}, {event}", cell=self._cell(), event=event)
+        return _timed(self._reaction, event)
+
+    def points(self) -> str:
+        """A match that marks nothing new and alters nothing earns none."""
+        if not (points := self._reaction.points):
+            return ""
+        if self._is_by_its_clear and self._reaction.changes == [Change(MARK)]:
+            return trn(
+                "It scores {count} point if it clears anything extra.",
+                "It scores {count} points if it clears anything extra.",
+                points,
+            )
+        return trn(
+            "It scores {count} point if it changes anything.",
+            "It scores {count} points if it changes anything.",
+            points,
+        )
 
 
 def sentence(reaction: Reaction, rules: Rules) -> str:
-    """Such as "Each “bomb” reacts when it clears. Around it: 8 cells clear."."""
-    told, points = _Telling(reaction, rules).told(), reaction.points
-    scores = trn("That scores {count} point.", "That scores {count} points.", points)
-    return sentences(*told, scores if points else "")
+    """Such as "When any “bomb” clears, the 8 cells around it clear too."."""
+    telling = _Telling(reaction, rules)
+    return sentences(telling.told(), telling.points())
 
 
 def named_in(reaction: Reaction) -> set[str]:

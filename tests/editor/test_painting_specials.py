@@ -196,7 +196,7 @@ def test_losing_by_the_egg_is_two_clicks_and_goals_start_with_a_name(user):
     editor = edit(user, bomb_level("e....."), Tab.GOAL)
     user.click("lose-if")
     user.keys("Down", "Down", "Enter", "Esc")
-    assert user.sees("You lose if one “egg” cell is cleared")
+    assert user.sees("You lose if any “egg” is cleared")
     assert editor.document().fail == (GoalDoc(kind="cells", count=1, special="egg"),)
     user.click("goal-kind", "goal:set-off", "add-condition", "goal:have", "special:more")
     set_off, have = editor.document().goal

@@ -195,21 +195,19 @@ def test_a_picture_that_grows_and_shrinks_again_is_as_it_was():
     [
         (
             "Bomb",
-            "Each “bomb” reacts when it clears. Around it: 10 cells clear. That scores 50 points.",
+            "When any “bomb” clears, the 10 cells around it clear too. "
+            "It scores 50 points if it clears anything extra.",
         ),
-        (
-            "Ice",
-            "Each “ice” reacts when it is about to clear. It does not clear. It becomes “plain”.",
-        ),
+        ("Ice", "When any “ice” would clear, it becomes plain instead."),
+        ("Moss", "After every 3 pieces, each “moss” grows into any empty place above it."),
         (
             "Drill",
-            "Each “drill” in the well reacts when any piece lands. It clears. In its column: "
-            "each cell clears.",
+            "When any piece lands, each “drill” in the well clears, and every cell in its column "
+            "clears too.",
         ),
         (
             "Sand",
-            "Each “sand” reacts when things come to rest. Needed below it: 1 × empty place. "
-            "It moves there.",
+            "When things come to rest, if any “sand” has an empty place below it, it moves there.",
         ),
     ],
 )
@@ -223,5 +221,5 @@ def test_a_special_without_a_note_is_told_by_its_reactions_and_flags():
     lock = rules.specials[1]
     assert what_it_does(lock, rules) == lock.note
     told = what_it_does(lock._replace(note=""), rules)
-    assert told.startswith("Each “lock” reacts when it is about to clear. It does not clear. Each")
+    assert told.startswith("When any “lock” would clear, it stays instead. When any “key”")
     assert told.endswith("“lock” matches no colour.")

@@ -56,7 +56,7 @@ def test_a_special_is_invented_removed_and_brought_back(user):
     user.click("add-its-reaction", "when:turn", "every:more")
     paint(user, "before", "empty", 1)
     paint(user, "after", "special:vine", 1)
-    assert user.sees("Each “vine” reacts after every 2 pieces. Above it: each empty place gets")
+    assert user.sees("After every 2 pieces, each “vine” grows into any empty place above it")
     made = rules(user)
     assert made.specials[0].symbol[:2] == ("#######", ".......")
     assert to_data(made.reactions[0].changes) == {
@@ -91,7 +91,7 @@ def test_a_problem_leads_to_its_reaction(user):
     user.wait(0.3)
     assert user.sees('Reaction 1: "Flip" can never match')
     user.click("first-problem")
-    assert user.sees("Each “off” or “on” reacts when things come to rest")
+    assert user.sees("When things come to rest, each “off” or “on”")
 
 
 def test_the_sandbox_steps_through_a_lock_and_back(user):
@@ -102,10 +102,10 @@ def test_the_sandbox_steps_through_a_lock_and_back(user):
     user.drag(user.box("sandbox-specials").columns(6)[1])
     user.drag(user.box("sandbox-well").grid(4, 4)[3])
     user.keys("P")
-    assert user.sees("Each “bomb” reacts when it clears")
+    assert user.sees("When any “bomb” clears")
     assert user.sees("Blast pass 1 · On a clear 5 cells clear pass 1")
     user.click("step-on")
-    assert not user.sees("Each “bomb” reacts when it clears")
+    assert not user.sees("When any “bomb” clears")
     user.click("step-back", "open-the-reaction")
     assert user.screen.session.place.page is SpecialsView.REACTION
     assert user.screen.session.whole.board.rows == ("AAA.", "BBB.")

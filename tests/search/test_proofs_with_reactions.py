@@ -80,7 +80,7 @@ def test_a_win_that_also_fails_is_no_win_and_the_nearest_miss_says_so():
     subject = bombs("e... oX..", "A", rows, fail=fail)
     assert verdict_on(subject).result == "impossible"
     text = proofs.miss(NearestMiss(subject).run().miss, subject)
-    assert text == "The nearest miss meets the goal. But it loses: one “egg” cell is cleared."
+    assert text == "The nearest miss meets the goal. But it loses: any “egg” is cleared."
 
 
 @pytest.mark.parametrize(("pieces", "result"), [(2, "solved"), (3, "impossible")])

@@ -274,7 +274,7 @@ def test_a_loss_is_told_beforehand_and_named_afterwards(user):
     assert user.sees("You lose if")
     user.keys("Space")
     user.wait(1.5)
-    assert user.sees("one “bomb” cell is cleared.")
+    assert user.sees("any “bomb” is cleared.")
 
 
 def test_hits_are_counted_once_they_have_been_shown(user):

@@ -17,7 +17,7 @@ from game.engine.rules.reactions.reaction import SAME
 from game.formats.model.level_parts import other_colors
 from game.language import capitalized, tr, trc, with_label
 from game.render import theme
-from game.text.reactions import change_words, place_words
+from game.text.reaction_clauses import change_words, place_words
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, Painter
