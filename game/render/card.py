@@ -70,6 +70,11 @@ class _Note(NamedTuple):
     """The next note is its next line."""
 
 
+_Placed = tuple[_Note, int, int, int, bool]
+"""With its top, its indent, its height and whether it is bold."""
+_LONGER = 6, 8, 12
+
+
 def _largest(text: str, sizes: tuple[int, ...], width: int) -> int:
     return next(
         (one for one in sizes if fonts.text_width(shown(text), one, True) <= width), sizes[-1]
@@ -110,21 +115,20 @@ def _rule_notes(level: Level) -> list[_Note]:
 
 
 def _whole_sentences(note: _Note, width: int) -> str:
-    """As many as fit. A first one that does not is cut when it is drawn."""
-    text = plain(shown(note.text)[:600])
-    while len(fonts.wrapped(text, note.size, False, width, note.most_lines + 1)) > note.most_lines:
+    """As many as fit, and a sign if there are more. A first one that does not is cut when drawn."""
+    text, sign = plain(shown(note.text)[:600]), ""
+    most = note.most_lines
+    while len(fonts.wrapped(text + sign, note.size, False, width, most + 1)) > most:
         if (end := max(text.rfind(". "), text.rfind("。", 0, -1))) < 0:
             break
-        text = text[: end + 1]
-    return text
+        text, sign = text[: end + 1], " …"
+    return text + sign
 
 
-def _draw_notes(sheet: Sheet, notes: list[_Note], pieces: list[Board], area: Area) -> None:
-    """On a panel as tall as they need. A note that has no room is left out."""
-    x, y, w, h = area
-    width, room = w - 2 * _PADDING, h - 2 * _PADDING - _STRIP * bool(pieces)
+def _placed(sheet: Sheet, notes: list[_Note], width: int, room: int) -> tuple[list[_Placed], int]:
+    """Those that have room, and the height that they use."""
     placed, used = [], 0
-    for given in (note for note in notes if note.text):
+    for given in notes:
         indent = (_SIGN + theme.ROOMY) * bool(given.sign)
         note = given._replace(text=_whole_sentences(given, width - indent))
         is_bold = note.size > _WORDS
@@ -132,6 +136,22 @@ def _draw_notes(sheet: Sheet, notes: list[_Note], pieces: list[Board], area: Are
         if used + (step := max(tall, _SIGN * bool(note.sign))) <= room:
             placed.append((note, used, indent, tall, is_bold))
             used += step + (0 if note.runs_on else theme.XS if is_bold else theme.M)
+    return placed, used
+
+
+def _draw_notes(sheet: Sheet, notes: list[_Note], pieces: list[Board], area: Area) -> None:
+    """On a panel as tall as they need. A note that has no room is left out."""
+    x, y, w, h = area
+    width, room = w - 2 * _PADDING, h - 2 * _PADDING - _STRIP * bool(pieces)
+    notes = [note for note in notes if note.text]
+    placed, used = _placed(sheet, notes, width, room)
+    # The words of a special run on, for as long as that leaves no other note out.
+    for lines in _LONGER:
+        longer = [one._replace(most_lines=lines) if one.sign else one for one in notes]
+        tried = _placed(sheet, longer, width, room)
+        if [one[0].sign for one in tried[0]] != [one[0].sign for one in placed]:
+            break
+        placed, used = tried
     if not (placed or pieces):
         return
     height = used + 2 * _PADDING + _STRIP * bool(pieces) - theme.M * bool(placed)

@@ -8,6 +8,7 @@ import pytest
 
 from game.formats.documents import read_data, write_json
 from game.formats.sources import read_bytes, write_card_code, write_code
+from game.render import card
 from game.render.card_stub import code_picture
 from tests.support.boards import SAMPLE
 from tests.support.desktop import wait_for
@@ -17,6 +18,12 @@ LEVEL = read_data(SAMPLE).document
 
 
 @pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
+def test_a_note_that_is_cut_between_sentences_shows_it():
+    note = card._Note("It clears. " * 40, most_lines=2)
+    assert card._whole_sentences(note, 300).endswith("It clears. …")
+    assert card._whole_sentences(note._replace(text="It clears."), 300) == "It clears."
+
+
 def test_enter_in_share_copies_the_card_for_other_programs(user, tmp_path):
     user.app.edit(LEVEL)
     user.keys("Ctrl+E", "Enter")
