@@ -2,19 +2,28 @@
 
 from collections.abc import Sequence
 
-from game.engine.places import BEATEN, ENDLESS_RACE, LEFT, OUTLASTED, STOPPED, Standing, is_endless
+from game.engine.places import (
+    BEATEN,
+    ENDLESS_RACE,
+    LEFT,
+    OUTLASTED,
+    STOPPED,
+    Standing,
+    is_endless,
+    places_of,
+)
 from game.engine.ranking import BY_PIECES, BY_SCORE, BY_SURVIVAL, BY_TIME, ranking
 from game.engine.rules.level import Level
 from game.engine.rules.lock import REACHED_GOAL
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.language import sentences, shown, tr, trn
+from game.language import decimal, sentences, shown, tr, trn, with_details
 from game.net.guest import Farewell, Parting
 from game.net.messages import VERSION, Departure, Entrant, Member, Reason, RoomState
 from game.net.timing import COUNTDOWN, GONE_AFTER
 from game.text import numbers
 from game.text.goals import goal_text
 from game.text.players import bot_named, player_name
-from game.text.results import place_text, result_text
+from game.text.results import place_text, points_text, result_text
 from game.text.rules import clears_in
 
 LOCAL_HOST = tr(
@@ -250,7 +259,41 @@ def places_headline(places: Sequence[int], own: int | None, names: Sequence[str]
 
 
 def standing_text(level: Level, standings: Sequence[Standing], player: int, has_left: bool) -> str:
-    """The figure that decided a player's place. One who `has_left` is out of the room."""
+    """The figure that decided a player's place, and what broke a tie in it.
+
+    One who `has_left` is out of the room."""
+    figure, places = _figure(level, standings, player, has_left), places_of(level, standings)
+    rivals = [
+        one
+        for other, one in enumerate(standings)
+        if places[other] != places[player] and _figure(level, standings, other, has_left) == figure
+    ]
+    own = standings[player]
+    if not rivals or own.end == LEFT:
+        return figure
+    return with_details(figure, _tie_break(level, own, rivals))
+
+
+def _tie_break(level: Level, own: Standing, rivals: Sequence[Standing]) -> str:
+    """In the order in which `places_of` compares them."""
+    attempt = own.attempt
+    is_out = level.has_attacks and own.is_knocked_out and own.end not in (BEATEN, STOPPED)
+    if not level.is_open_ended or level.has_attacks:
+        if not attempt.won and any(one.attempt.won for one in rivals):
+            return tr("not finished")
+        if attempt.won and not any(one.attempt.won for one in rivals):
+            return ""
+    if attempt.height and any(one.attempt.height != attempt.height for one in rivals):
+        return decimal(attempt.height, ".3f")
+    if is_out and any(one.ticks != own.ticks for one in rivals):
+        return numbers.clock(own.ticks - COUNTDOWN)
+    if attempt.won and any(one.attempt.ticks != attempt.ticks for one in rivals):
+        return numbers.clock(attempt.ticks)
+    is_by_score = any(one.attempt.score != attempt.score for one in rivals)
+    return points_text(attempt.score) if is_by_score else ""
+
+
+def _figure(level: Level, standings: Sequence[Standing], player: int, has_left: bool) -> str:
     one, others = standings[player], [*standings[:player], *standings[player + 1 :]]
     attempt, by = one.attempt, ranking(level)
     if one.end == LEFT:

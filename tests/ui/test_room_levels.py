@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.places import OUTLASTED, STOPPED, Standing
 from game.engine.ranking import Attempt
-from game.engine.rules.lock import End
+from game.engine.rules.lock import REACHED_GOAL, End
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.net.level_code import offered
@@ -58,7 +58,7 @@ def test_a_draft_becomes_a_battle_in_the_room_alone_and_can_be_chosen_again(user
     user.screen.change_level(bundled_mode("versus"))
     comes(lambda: room.doc.name == "Chain Duel")
     user.keys("L")
-    assert user.sees("Your draft")
+    assert user.sees("Mine") and not user.sees("Your draft")
     user.keys("Enter")
     comes(lambda: room.doc.name == "Mine")
     assert user.sees("Edit the level") and user.sees("Make it a battle")
@@ -85,6 +85,19 @@ def test_only_one_who_outlasted_all_is_the_last_one_standing():
     others = Standing(attempt, STOPPED, 600), Standing(attempt, End(False, "no-room"), 500)
     texts = [standing_text(level, [winner, other], 0, has_left=False) for other in others]
     assert texts == ["70 points", "Last one standing"]
+
+
+def test_what_broke_a_tie_stands_beside_the_figure():
+    level = to_level(bundled_mode("sprint").changed(rank="score"))
+
+    def told(*attempts):
+        standings = [Standing(one, REACHED_GOAL, one.ticks) for one in attempts]
+        return [standing_text(level, standings, player, has_left=False) for player in (0, 1)]
+
+    won = Attempt(True, 600, 80, 8, 9)
+    assert told(won, won._replace(ticks=630)) == ["80 points (0:10.00)", "80 points (0:10.50)"]
+    assert told(won, won._replace(won=False)) == ["80 points", "80 points (not finished)"]
+    assert told(won, won) == ["80 points", "80 points"]
 
 
 def test_an_empty_paste_asks_for_the_invitation(user, party):

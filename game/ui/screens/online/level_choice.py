@@ -129,7 +129,7 @@ class LevelChoice(Screen):
             draw_well_picture(p, doc, p.derived(doc, "few", lambda: pack_shapes(doc, 4)), picture)
         else:
             draw_document(p, doc, picture)
-        title = tr("Your draft") if editor else doc.name or tr("Untitled")
+        title = doc.name or (tr("Your draft") if editor else tr("Untitled"))
         p.text(title, label, size=theme.LABEL, align=CENTRE)
 
     def _build_library(self, ui: Ui, box: Box) -> None:
