@@ -1,23 +1,10 @@
-"""A problem as a sentence for the designer, who never sees the keys of the file."""
+"""Problems in the words of the designer, who never sees the keys of the file."""
 
 import re
-from itertools import pairwise
 
 from game.formats.problems import Problem
-from game.language import as_a_sentence, listed, tr, trc, with_label
+from game.language import tr
 
-_PARTS = {
-    "board": trc("where a problem is", "board"),
-    "shapes": trc("where a problem is", "shapes"),
-    "rules": trc("where a problem is", "rules"),
-    "well": trc("where a problem is", "well"),
-    "goal": trc("where a problem is", "goal"),
-    "fail": trc("where a problem is", "way to lose"),
-    "queue": trc("where a problem is", "list of pieces"),
-    "solution": trc("where a problem is", "stored solution"),
-    "garbage": trc("where a problem is", "garbage"),
-    "outlines": trc("where a problem is", "outlines"),
-}
 _NUMBER = re.compile("[0-9]+")
 
 
@@ -71,33 +58,5 @@ def in_editor_words(text: str) -> str:
     return text
 
 
-def _item(key: str | int, number: int) -> str:
-    match key:
-        case "levels":
-            return trc("where a problem is", "level {number}", number=number)
-        case "stages":
-            return tr("stage {number}", number=number)
-        case "specials":
-            return trc("where a problem is", "special {number}", number=number)
-        case "reactions":
-            return trc("where a problem is", "reaction {number}", number=number)
-    return ""
-
-
-def _where(problem: Problem) -> list[str]:
-    """Such as "stage 2" and "goal". The part is named only if the cause does not name it."""
-    steps = pairwise(problem.place)
-    items = {key: _item(key, index + 1) for key, index in steps if isinstance(index, int)}
-    is_named = items.keys() & {"specials", "reactions"} or not problem.cause.startswith("it ")
-    parts = [] if is_named else [_PARTS[key] for key in map(str, problem.place) if key in _PARTS]
-    return [*filter(None, items.values()), *parts[:1]]
-
-
 def is_of_a_special(problem: Problem) -> bool:
     return problem.place[:2] in (("rules", "specials"), ("rules", "reactions"))
-
-
-def as_sentence(problem: Problem) -> Problem:
-    """Its place goes into its words."""
-    text = with_label(listed(_where(problem)), problem.cause)
-    return problem._replace(place=(), cause=as_a_sentence(text))

@@ -9,7 +9,6 @@ from typing import Any
 
 from editor.model.history import History
 from editor.model.pack.chapters import with_level
-from editor.model.problem_words import as_sentence
 from editor.model.recovery import Backup, Work
 from editor.screens.parts.bar_actions import BarActions, room_for, undo_commands
 from editor.screens.parts.file_menu import FileMenu
@@ -31,6 +30,7 @@ from game.storage.comments import CommentedCopy
 from game.storage.files import explain, safe_stem, unused_path
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_elsewhere
+from game.text.problem_sentences import as_sentence
 from game.ui.screens.browse.import_preview import offer
 from game.ui.screens.dialogs.file_browser import Browser, SaveAs
 from game.ui.screens.dialogs.open_file import open_file

@@ -2,9 +2,9 @@
 
 import pytest
 
-from editor.model.problem_words import as_sentence
 from game.formats.problems import Problem
 from game.formats.sources import read_file
+from game.text.problem_sentences import as_sentence
 from tests.editor.test_chapter_edits import campaign
 from tests.support.boards import level_doc
 

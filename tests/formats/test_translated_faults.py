@@ -5,12 +5,13 @@ from gettext import NullTranslations
 
 import pytest
 
-from editor.model.problem_words import as_sentence, in_editor_words
+from editor.model.problem_words import in_editor_words
 from game.formats.problems import BadInputError, Problem
 from game.formats.sources import read_text
 from game.language import tr
 from game.language.text import Language, said_in
 from game.systems.key_labels import key_label
+from game.text.problem_sentences import as_sentence
 
 
 class _Wordless(NullTranslations):

@@ -6,12 +6,13 @@ from typing import Any
 
 from editor.model.drafts import Draft, is_blank
 from editor.model.edit_session import Tab
-from editor.model.problem_words import as_sentence, is_of_a_special
+from editor.model.problem_words import is_of_a_special
 from editor.screens.parts.part import Part, Workbench
 from game.formats.checks.lookalikes import Slip
 from game.formats.problems import Problem
 from game.language import sentences, tr, trn
 from game.render import theme
+from game.text.problem_sentences import as_sentence
 from game.ui.screens.dialogs.questions import ProblemList
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Shortcut

@@ -16,11 +16,12 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
 from game.jobs.window_language import in_window_language
-from game.language import capitalized, tr, trc, trn
+from game.language import tr, trc, trn
 from game.render import theme
 from game.storage.files import explain
 from game.storage.music import MUSIC_SUFFIXES
 from game.text import difficulty
+from game.text.problem_sentences import for_a_reader
 from game.ui.screens.browse.challenge_offer import ChallengeOffer
 from game.ui.screens.browse.import_readings import build_reading, room_for
 from game.ui.screens.browse.launch import play_document
@@ -119,11 +120,15 @@ class ImportPreview(OfferDialog):
         )
 
     def _list_warnings(self) -> None:
-        self.host.push(ProblemList(self.host, tr("Good to know"), self.loaded.warnings))
+        self.host.push(
+            ProblemList(self.host, tr("Good to know"), for_a_reader(self.loaded.warnings))
+        )
 
     def _build_warning(self, ui: Ui, box: Box) -> None:
-        warnings = self.loaded.warnings
-        problem, mend = self._slip or (warnings[0], "")
+        warnings, (slip, mend) = self.loaded.warnings, self._slip or (None, "")
+        problem = ui.p.derived(
+            self.loaded, "first-warning", lambda: for_a_reader([slip] if slip else warnings)[0]
+        )
         if warnings[1:]:
             place, box = box.cut_right(theme.BUTTON_S, theme.S)
             more = trn("{count} more", "{count} more", len(warnings) - 1)
@@ -132,8 +137,7 @@ class ImportPreview(OfferDialog):
             width = max(theme.BUTTON_L, ui.p.width_of(mend, bold=True) + theme.L)
             place, box = box.cut_right(width, theme.S)
             button(ui, place, "mend", mend, self._mend, chosen=True)
-        text = str(problem)
-        problem_line(ui.p, box, text if warnings[0].place else capitalized(text), False)
+        problem_line(ui.p, box, str(problem), False)
 
     def _keep(self, then: Do = lambda: None) -> None:
         """`then` follows even if it cannot be kept. The news comes last, or a game would end it."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.formats.problems import BadInputError, Problem
 from game.language import shown, tr
 from game.render import theme
+from game.text.problem_sentences import standing_alone
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Do
@@ -126,4 +127,5 @@ class ProblemList(Dialog):
 def refuse(host: Host, error: BadInputError, mend: Answer | None = None) -> None:
     answers = (mend, CANCEL) if mend else (OK,)
     title = tr("This cannot be opened")
-    host.push(ProblemList(host, title, error.problems, error.source, answers=answers))
+    problems = [*map(standing_alone, error.problems)]
+    host.push(ProblemList(host, title, problems, error.source, answers=answers))
