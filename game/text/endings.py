@@ -5,6 +5,7 @@ from game.engine.play.progress import Progress
 from game.engine.rules.lock import FAILED, REACHED_GOAL, End
 from game.language import (
     tr,
+    trc,
 )
 from game.text.goals import fail_clause
 
@@ -32,7 +33,7 @@ _TOO_SOON = {
 def ending_text(end: End, play: Progress) -> tuple[str, str]:
     """A headline and the reason."""
     if end == REACHED_GOAL:
-        return tr("You win"), tr("The goal is reached.")
+        return trc("a level played alone", "You win"), tr("The goal is reached.")
     if (
         end == FAILED
         and isinstance(play, Play)

@@ -114,10 +114,13 @@ def _gap(own: Attempt, other: Attempt, ranked_by: str) -> tuple[int, str, str]:
 def difference(own: Attempt, other: Attempt, ranked_by: str, whose: str) -> str:
     """As "Against your best: 1.20 s faster"."""
     if own.won != other.won:
-        gap = tr("this one is a win") if own.won else tr("that one was a win")
-    else:
-        lead, better, worse = _gap(own, other, ranked_by)
-        gap = better if lead > 0 else worse if lead else tr("a tie")
+        if whose == CHALLENGE and own.won:
+            return tr("You won, and the challenger did not")
+        if whose == CHALLENGE:
+            return tr("The challenger won this level")
+        return tr("Your first win here") if own.won else tr("Your best was a win")
+    lead, better, worse = _gap(own, other, ranked_by)
+    gap = better if lead > 0 else worse if lead else tr("a tie")
     return {
         BEST: tr("Against your best: {gap}", gap=gap),
         OLD_BEST: tr("Against your old best: {gap}", gap=gap),

@@ -43,8 +43,8 @@ STORED = Path(__file__).parents[1] / "compatibility"
     ("mode", "opponent", "expected"),
     [
         ("sprint", "", "<Sprint>"),
-        ("sprint", "online-race", "<Sprint>, <online>"),
-        ("duel", "easy", "<Spin Duel>, <Easy bot>"),
+        ("sprint", "online-race", "<<Sprint>, <online>>"),
+        ("duel", "easy", "<<Spin Duel>, <Easy bot>>"),
     ],
 )
 def test_a_bundled_levels_title_is_translated(mode, opponent, expected):
@@ -59,7 +59,7 @@ def test_a_level_of_a_pack_or_of_an_earlier_release_is_recognised():
     assert said_in(MARKED, title_of(record_key(level), english(level.name))) == f"<{level.name}>"
     title = title_of("1472e5dc495b66449737 hard", "Duel, hard bot")
     assert title == "Duel, hard bot, earlier rules"
-    assert said_in(MARKED, title) == "<Spin Duel>, <Hard bot>, <earlier rules>"
+    assert said_in(MARKED, title) == "<<Spin Duel>, <Hard bot>, <earlier rules>>"
 
 
 def test_a_level_that_was_renamed_or_reworded_is_recognised_in_an_old_replay():

@@ -19,9 +19,9 @@ from editor.screens.rules.timing import TIMING_RULES, build_timing
 from game.engine.board.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.colors import distinct_color
-from game.language import sentences, tr
+from game.language import sentences, tr, trc, trn
 from game.render import theme
-from game.text.rules import CLEAR, MODE, ROWS
+from game.text.rules import CLEAR, MODE
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.ui import Ui
@@ -41,7 +41,7 @@ _PAGES = {
     "look": tr("Look"),
 }
 _WORDS = {
-    "author": (tr("Author"), tr("Your name")),
+    "author": (tr("Author"), trc("of a level's author", "Your name")),
     "description": (tr("Description"), tr("A line for the player")),
 }
 _SWATCHES_IN_A_ROW = 8
@@ -52,6 +52,10 @@ _MODE_TIPS = {
     "versus": tr("A battle against bots or friends: clears send garbage."),
     "tower": tr("Pieces tip and tumble, and the player builds high."),
 }
+
+
+def _rows_built(count: int) -> str:
+    return trn("{count} row built", "{count} rows built", count)
 
 
 def _title(ui: Ui, column: Stack, page: Box, text: str) -> None:
@@ -159,7 +163,6 @@ class RulesTab(Part):
         never = (
             tr("See Timing") if rules.pieces_per_level or rules.seconds_per_level else tr("Never")
         )
-        clears = CLEAR[rules.clear].clears if has_grid else ROWS
         tip = tr("The speed rises by one each time so many are built")
         if has_grid:
             tip = tr("The speed rises by one each time so many are cleared")
@@ -171,14 +174,14 @@ class RulesTab(Part):
             limits.COUNT,
             never,
             tip=tip,
-            counted=clears.counted,
+            counted=CLEAR[rules.clear].clears.counted if has_grid else _rows_built,
         )
         if has_grid and not self.is_calm:
             fields.delays(column)
 
     def _build_level(self, ui: Ui, column: Stack) -> None:
         p, level = ui.p, self.level
-        caption(p, column.top(theme.CAPTION), tr("Level"))
+        caption(p, column.top(theme.CAPTION), trc("over its author and description", "Level"))
         for field, (label, hint) in _WORDS.items():
 
             def write(text: str, field: str = field, label: str = label) -> None:

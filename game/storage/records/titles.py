@@ -9,7 +9,7 @@ from game.formats.documents import bundled_mode
 from game.formats.model import bundled
 from game.formats.model.fields import Header
 from game.formats.model.level import ChapterDoc
-from game.language import Text, listed, tr
+from game.language import Text, listed, tr, trc
 from game.language.text import ENGLISH, Language, said_in
 from game.storage.opponents import opponent_name, title_against
 from game.storage.records.changed_levels import EARLIER, EARLIER_MODES, RENAMED_MODES, key_today
@@ -52,7 +52,11 @@ def _words_of(key: str, name: str) -> str:
     against = title_against("?", opponent)[1:]
     if against and name.endswith(against):
         name, notes = name.removesuffix(against), [opponent_name(opponent), *notes]
-    return listed([_level_name(level_key, name), *notes])
+    name = _level_name(level_key, name)
+    if not notes:
+        return name
+    # Translators: {notes} is such as "online". Brackets may suit it better.
+    return trc("a title in the records", "{name}, {notes}", name=name, notes=listed(notes))
 
 
 def _say_title(language: Language, key: str, name: str) -> str:

@@ -35,7 +35,7 @@ from game.storage.folder import Listed, Opened
 from game.storage.opponents import record_key
 from game.storage.settings import TALLEST_TOWER, CustomSetup
 from game.text.goals import goal_of_kind
-from game.text.rules import CLEARS, MODE, side_effects
+from game.text.rules import CLEAR, MODE, side_effects
 from game.ui.screens.browse.shape_sets import SetChoice, all_choices, as_shapes, choice_painter
 from game.ui.screens.dialogs.file_browser import Browser
 from game.ui.screens.dialogs.goal_choice import GoalChoice
@@ -340,7 +340,7 @@ class CustomScreen(Screen):
                 0,
                 limits.COUNT,
                 trc("speeds up", "Never"),
-                counted=CLEARS.counted,
+                counted=CLEAR[setup.rules.clear].clears.counted,
             )
         else:
             self._build_well(ui, fields, first, second)

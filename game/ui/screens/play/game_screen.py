@@ -270,7 +270,7 @@ class GameScreen(Screen):
         undo = self.undo if self.play.tally.pieces else None
         redo = self.redo if self.session.can_redo else None
         return [
-            Command("undo", tr("Undo"), undo, "undo", UNDO_KEYS[0]),
+            Command("undo", trc("a move", "Undo"), undo, "undo", UNDO_KEYS[0]),
             Command("redo", trc("a move", "Redo"), redo, "redo", REDO_KEYS[0]),
             Command("restart", tr("Restart"), self.restart, "anticlockwise"),
         ]

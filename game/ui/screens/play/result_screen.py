@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.board.board import Board
 from game.engine.timing.game import Game
 from game.formats.model.look import LookDoc
-from game.language import joined, shown, tr, with_label
+from game.language import joined, shown, tr, trc, with_label
 from game.render import theme
 from game.render.tiling_picture import tiling_png
 from game.render.tilings import is_tiling
@@ -228,7 +228,7 @@ class Result(GameOverlay):
         for command in (*replay_command(self.game), *challenge_command(self.game)):
             ui.shortcuts[command.shortcut] = Shortcut(command.label, command.do)
         if self.session.can_undo:
-            undo = Shortcut(tr("Undo"), partial(self.answer, self.game.undo))
+            undo = Shortcut(trc("a move", "Undo"), partial(self.answer, self.game.undo))
             ui.shortcuts |= dict.fromkeys(UNDO_KEYS, undo)
 
     # The board.

@@ -201,9 +201,11 @@ def _headline(session: Session, result: GameResult, fate: Fate) -> str:
         beaten, drawn = tr("You beat {name}!", name=name), tr("A draw with {name}", name=name)
         return beaten if fate is Fate.WON else drawn
     if fate is Fate.WON:
-        return tr("Solved!") if session.doc.is_puzzle else tr("You win!")
+        return tr("Solved!") if session.doc.is_puzzle else trc("a level played alone", "You win!")
     if fate is Fate.LOST:
-        return tr("Not solved") if session.doc.is_puzzle else tr("You lose")
+        return (
+            tr("Not solved") if session.doc.is_puzzle else trc("a level played alone", "You lose")
+        )
     return tr("A new best!") if result.is_new_best else trc("a game", "Finished")
 
 
