@@ -63,7 +63,7 @@ def test_a_whole_phrase_from_an_input_method_reaches_a_field(user):
 
 class Careless(Screen):
     def build(self, ui):
-        ui.p.text("Back to the room", Box(0, 0, 400, 30))
+        ui.p.text("Close the room", Box(0, 0, 400, 30))
         ui.p.paragraph(tr("Watch the replay"), Box(0, 50, 140, 24))
         ui.p.text(tr("Leave the room"), Box(0, 100, 400, 30))
         ui.p.text("123", Box(140, 100, 400, 30))

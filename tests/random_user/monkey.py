@@ -63,7 +63,7 @@ class Monkey:
         self.window, self.folder, self.random = window, folder, Random(seed)
         self.documents = _documents()
         self.firsts, self.usual_size = {}, _SIZES[1]
-        self.own_words = {*_TEXTS, *words_in(" ".join(_TEXTS) + " Tiny Unsaved Test")}
+        self.own_words = {*_TEXTS, *words_in(" ".join(_TEXTS) + " Tiny Unsaved Test file")}
         """Those that it has typed or pasted, which no language changes."""
         self._start()
 
