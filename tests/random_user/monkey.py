@@ -213,7 +213,7 @@ class Monkey:
         rules = {"start_level": 0, "hold": False, "goal": {"kind": "clear-board"}}
         self.app.edit(level_doc(["##", "#"], "XX..", (4, 4), queue="AAA", **rules))
         self.user.keys("F6")
-        self.user.waits_to_see("Simulated difficulty")
+        self.user.waits_to_see("", "make-unique")
         self.user.click("make-unique")
 
     def _catch_up(self):

@@ -19,7 +19,7 @@ _PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _ACCENTED = str.maketrans(_PLAIN, "áбçďéřğħíĵķĺмñóþφŕšţúνŵхýžÁВÇĎÉГĞĦÍĴĶĹМÑÓÞØŔŠŢÚУŴХÝŽ")
 _WORD = re.compile(r"(?<![\w./+-])[A-Za-z][a-z']+(?![\w/+]|[.-]\w)|\b[A-Z]{4,}\b")
 """Not a part of a path, a code or a shortcut."""
-_KEYS = "esc enter tab shift ctrl alt backspace delete home end page space start pad back cmd ms"
+_KEYS = "tetr esc enter tab shift ctrl alt backspace delete home end page space start pad back cmd ms io"
 _SMALLEST = 960, 540
 
 

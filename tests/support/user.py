@@ -117,12 +117,13 @@ class User:
         for _ in range(round(seconds * 60)):
             self.app.update(1 / 60)
 
-    def waits_to_see(self, text):
+    def waits_to_see(self, text, *controls):
         """Once the work has ended: until then, findings come in whatever order workers have."""
 
         def is_shown():
             self.wait(0.05)
-            return self.sees(text) and "work-bar" not in self.app.ui.controls
+            is_done = self.sees(text) and "work-bar" not in self.app.ui.controls
+            return is_done and self.app.ui.controls.keys() >= {*controls}
 
         wait_for(is_shown, text)
 

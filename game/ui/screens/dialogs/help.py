@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from game.engine.rules.level import Level
-from game.language import tr, trc
+from game.language import Text, tr, trc
 from game.render import theme
 from game.storage.bindings import ACTION_NAMES, SEAT_NAMES
 from game.systems.key_labels import chord_label, key_label
@@ -91,6 +91,8 @@ def _draw_keys(p: Painter, column: Stack, title: str, rows: Sequence[_Keys]) -> 
 
 def _as_caps(rows: Iterable[tuple[str, str]]) -> list[_Keys]:
     def caps(keys: str) -> list[str]:
+        if isinstance(keys, Text):  # A key's label already.
+            return [keys]
         names = re.split(", | or ", spelled(keys))
         return [
             _GROUPS_OF_KEYS.get(key) or (chord_label(key) if "+" in key else key_label(key))
