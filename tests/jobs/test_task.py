@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import time
@@ -30,11 +31,7 @@ def hang():
 
 
 def is_gone(pid):
-    try:
-        os.kill(pid, 0)
-    except OSError:
-        return True
-    return False
+    return all(child.pid != pid for child in multiprocessing.active_children())
 
 
 def test_a_call_is_made_in_another_process_which_is_used_again():
