@@ -19,7 +19,8 @@ _PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _ACCENTED = str.maketrans(_PLAIN, "áбçďéřğħíĵķĺмñóþφŕšţúνŵхýžÁВÇĎÉГĞĦÍĴĶĹМÑÓÞØŔŠŢÚУŴХÝŽ")
 _WORD = re.compile(r"(?<![\w./+-])[A-Za-z][a-z']+(?![\w/+]|[.-]\w)|\b[A-Z]{4,}\b")
 """Not a part of a path, a code or a shortcut."""
-_KEYS = "tetr esc enter tab shift ctrl alt backspace delete home end page space start pad back cmd ms io"
+_KEYS = "esc enter tab shift ctrl alt backspace delete home end page space start pad back cmd"
+_SAME_EVERYWHERE = "ms tetr io"
 _SMALLEST = 960, 540
 
 
@@ -81,7 +82,7 @@ def _english_words(language):
     keys = (key[0] if isinstance(key, tuple) else key for key in _real()._catalog if key)
     said = words_in(" ".join(key.rpartition("\4")[2] for key in keys))
     own = " ".join(text for key, text in getattr(language.catalogue, "_catalog", {}).items() if key)
-    return said - words_in(f"{own} {_KEYS}")
+    return said - words_in(f"{own} {_KEYS} {_SAME_EVERYWHERE}")
 
 
 class Proofreader:
