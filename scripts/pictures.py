@@ -94,6 +94,11 @@ def journey(user: "User") -> None:
     user.click("journey")
 
 
+def japanese(user: "User") -> None:
+    user.app.library.settings.set(language="ja")
+    reaction(user)
+
+
 def game(user: "User") -> None:
     seats = start(user, levels_in(document("rings-and-hooks"))[0], "medium")
     playing = seats[0].match.games[0]
@@ -299,9 +304,20 @@ def main() -> None:
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages, reaction)
         in_play = (game, rubble, versus, battle, race, result, tower, room, online)
-        for scene in (menu, journey, modes, *in_play, *in_editor, library, imported, tour):
+        for scene in (
+            menu,
+            journey,
+            japanese,
+            modes,
+            *in_play,
+            *in_editor,
+            library,
+            imported,
+            tour,
+        ):
             user = User(window, Path(homes, scene.__name__), sees_all_tools=False)
-            user.app.library.settings.set(keys_known=tuple(one.id for one in PROMPTS))
+            known = tuple(one.id for one in PROMPTS)
+            user.app.library.settings.set(keys_known=known, language="en")
             if frames := scene(user):
                 save_animation(frames, FOLDER / f"{scene.__name__}.gif")
             else:
