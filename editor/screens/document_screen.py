@@ -155,7 +155,7 @@ class DocumentScreen(Screen):
 
     def _is_retitled(self, origin: FileVersion) -> bool:
         """Then it may be another design by now, which should not replace the first unasked."""
-        title, old = self.history.state.name, self.saved_title
+        title, old = shown(self.history.state.name), shown(self.saved_title)
         return bool(old) and title not in ("", old) and safe_stem(title) != origin.path.stem
 
     def _ways_to_save(self, origin: FileVersion, then: Do | None) -> tuple[str, list[Answer]]:
@@ -227,8 +227,8 @@ class DocumentScreen(Screen):
     def title_for(self, path: Path) -> str:
         """A file with another name gives the title, unless a new one has just been typed."""
         title, origin = str(self.history.state.name), self.origin
-        is_same_name = path.stem in (safe_stem(title), origin and origin.path.stem)
-        if title and (is_same_name or title != self.saved_title):
+        own_stems = safe_stem(title), safe_stem(shown(title)), origin and origin.path.stem
+        if title and (path.stem in own_stems or shown(title) != shown(self.saved_title)):
             return title
         return composed(path.stem).strip()
 

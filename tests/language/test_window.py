@@ -75,3 +75,15 @@ def test_the_proofreader_finds_each_kind_of_fault(user, monkeypatch):
     user.app.push(Careless(user.app))
     kinds = sorted(kind for kind, _ in reader.read(user.app))
     assert kinds == ["clipped", "overlapping", "untranslated"]
+
+
+def test_a_bundled_title_that_becomes_ones_own_is_no_new_title(user):
+    user.app.library.settings.set(language="ja")
+    user.app.edit(bundled_mode("sprint"))
+    user.app.build()
+    editor, title = user.screen, shown(bundled_mode("sprint").name)
+    user.keys("Ctrl+S")
+    path = editor.origin.path
+    user.click("tab:rules", "gravity:slab")
+    user.keys("Ctrl+S")
+    assert user.screen is editor and json.loads(path.read_bytes())["name"] == title
