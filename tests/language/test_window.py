@@ -1,5 +1,6 @@
 import json
 
+from game.formats.documents import bundled_mode
 from game.language import shown, tr
 from game.language.choice import language_for
 from game.language.text import speak
