@@ -54,6 +54,7 @@ def report() -> list[Row]:
         compiled = partial(seconds, OURS, display, warm, PYTHONDONTWRITEBYTECODE="")
         trials = {
             "Start to menu": partial(compiled, used_home),
+            "The same in Japanese": partial(compiled, used_home, LANGUAGE="ja"),
             "First start of an installed copy": partial(compiled, new_home),
             "First start of a checkout, which has no bytecode": partial(
                 seconds, OURS, display, cold, new_home, PYTHONDONTWRITEBYTECODE="1"
