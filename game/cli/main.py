@@ -1,7 +1,6 @@
 """Arguments and exit status. Each command is imported only when it is run."""
 
 import argparse
-import gc
 import os
 import signal
 import sys
@@ -12,6 +11,7 @@ from importlib import import_module
 from types import ModuleType
 
 from game import __version__
+from game.cli.imports import lasting_imports
 from game.cli.piece_range import piece_range, with_range_joined
 from game.formats.problems import BadInputError
 from game.systems.terminal import alert, expanded, is_closed_pipe, prepare_streams
@@ -236,13 +236,8 @@ def _explained(error: Exception) -> str:
 
 
 def _load(module: str) -> ModuleType:
-    """What imports make lasts until the end, so the collector need never look through it."""
-    gc.disable()
-    try:
+    with lasting_imports():
         return import_module(f"game.cli.{module}")
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _run(arguments: Sequence[str]) -> int:

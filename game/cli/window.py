@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.cli.imports import lasting_imports
 from game.cli.sources import file_of, label, one_level, read_for_window, warn_of
 from game.formats.mending import first_slip
 from game.formats.model.kinds import Document
@@ -59,7 +60,9 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         # Importing Arcade opens the audio device, before it reads its own variable.
         os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
     try:
-        from game.ui.platform.window import Window
+        with lasting_imports():
+            from game.ui.platform.window import Window
+            from game.ui.screens.menu.main_menu import Menu
 
         window = Window()
     except Exception as error:
@@ -67,8 +70,6 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
             raise
         alert(reason)
         return 1
-    from game.ui.screens.menu.main_menu import Menu
-
     shutdown = window.shutdown
     # Not sooner: on a Mac, pyglet takes two of the signals for itself as it starts.
     shutdown.watch(lambda: _rescue_steps(window.app) if window.app else ())

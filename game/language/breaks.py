@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-_WIDE = "\u2e80-\U0010ffff"
-_UNIT = re.compile(f"[{_WIDE}]…?|[^\\s{_WIDE}/–—-]+|\\S")
+_NARROW = "\0-\u2e7f"
+_UNIT = f"[^{_NARROW}]…?|(?:(?![\\s/–—-])[{_NARROW}])+|\\S"
 _CONTEXT = 8
 """The rules look a few characters ahead."""
 _KANA = "[ぁ-ヶ]"
@@ -24,7 +24,7 @@ _AFTER_PHRASE = (
 )
 _QUOTED = "「[^」]{1,8}」|“[^”]{1,8}”"
 _KATAKANA_WORD = "(?<![ァ-ヶー])[ァ-ヶー]{2,8}(?![ァ-ヶー])"
-_KEPT_WHOLE = re.compile(f"{_QUOTED}|{_KATAKANA_WORD}|ましょう|ました|ません")
+_KEPT_WHOLE = f"{_QUOTED}|{_KATAKANA_WORD}|ましょう|ました|ません"
 _STRANDED = re.compile(r"(?<=\w)(?=\w[。，、！？])|(?=(\w\W*|..)$)")
 _CLAUSE, _PHRASE, _WITHIN_A_WORD, _BETWEEN_KANJI, _BAD = 0, 1, 4, 6, 12
 _RAGGED = 4
@@ -67,7 +67,7 @@ def _is_unspaced(text: str) -> bool:
 
 
 def _bad_places(text: str) -> set[int]:
-    inside = {at for one in _KEPT_WHOLE.finditer(text) for at in range(one.start() + 1, one.end())}
+    inside = {at for one in re.finditer(_KEPT_WHOLE, text) for at in range(one.start() + 1, one.end())}
     return inside | {one.start() for one in _STRANDED.finditer(text)}
 
 
@@ -132,4 +132,4 @@ def lines_by_sense(text: str, share_of: Callable[[str], float]) -> list[str]:
 def unbroken_parts(text: str) -> list[str]:
     """Roughly its words, and each character of a script without spaces. They are the same
     however it is wrapped, unless something is cut."""
-    return _UNIT.findall(text)
+    return re.findall(_UNIT, text)

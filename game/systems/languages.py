@@ -4,7 +4,6 @@
 import ctypes
 import locale
 import os
-import plistlib
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,8 @@ def _of_the_desktop() -> list[str]:
     if sys.platform == "win32":
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":
+        import plistlib
+
         # A program that is started from the Finder gets no LANG.
         with suppress(OSError, ValueError, KeyError):
             file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"  # not shown

@@ -25,7 +25,6 @@ from game.systems.clipboard import Clipboard
 from game.systems.keys import ARROWS, Key
 from game.systems.languages import system_languages
 from game.ui.input.devices import Devices, as_menu_key
-from game.ui.screens.browse.import_preview import offer
 from game.ui.screens.dialogs.help import Help
 from game.ui.screens.play.launch import play_level
 from game.ui.screens.screen import Host, Screen
@@ -153,6 +152,8 @@ class App:
         waiting, self._waiting_files = self._waiting_files, []
         if not self.top.takes_imports:
             self.top.lost_focus()
+        from game.ui.screens.browse.import_preview import offer
+
         offer(self, *waiting[:_MOST_AT_ONCE])
         if waiting[_MOST_AT_ONCE:]:
             self.warn(
