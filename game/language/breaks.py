@@ -67,7 +67,8 @@ def _is_unspaced(text: str) -> bool:
 
 
 def _bad_places(text: str) -> set[int]:
-    inside = {at for one in re.finditer(_KEPT_WHOLE, text) for at in range(one.start() + 1, one.end())}
+    whole = re.finditer(_KEPT_WHOLE, text)
+    inside = {at for one in whole for at in range(one.start() + 1, one.end())}
     return inside | {one.start() for one in _STRANDED.finditer(text)}
 
 
