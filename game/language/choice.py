@@ -1,5 +1,6 @@
 """The languages that there are, and which of them suits the player."""
 
+import os
 from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations
@@ -16,11 +17,23 @@ def codes() -> tuple[str, ...]:
     return (ENGLISH.code, *sorted({file.stem for file in CATALOGUES.glob("*.[pm]o")}))
 
 
+def _locale_of(code: str) -> str:
+    """A language that Babel does not know, or a stray copy of a file, counts as English does."""
+    from babel import Locale, UnknownLocaleError
+
+    with suppress(ValueError, UnknownLocaleError):
+        if Locale.parse(code):
+            return code
+    return ENGLISH.locale
+
+
 @cache
 def own_name(code: str) -> str:
     """As its speakers write it."""
     from babel import Locale
 
+    if _locale_of(code) != code:
+        return code
     locale = Locale.parse(code)
     name = Locale(locale.language, script=locale.script).display_name or code
     return name[:1].upper() + name[1:]
@@ -35,7 +48,7 @@ def _catalogue(code: str) -> GNUTranslations:
 
         data = compiled(source)
         with suppress(OSError):  # Another process may be reading it, or doing the same.
-            part = ready.with_suffix(f".{id(data)}.part")
+            part = ready.with_suffix(f".{os.getpid()}.part")
             part.write_bytes(data)
             part.replace(ready)
         return GNUTranslations(BytesIO(data))
@@ -56,14 +69,18 @@ def _match(tag: str) -> tuple[str, str] | None:
     except (ValueError, UnknownLocaleError):  # An unknown country, as in a Mac's zh-Hant-US.
         return _match(tag.rpartition("_")[0]) if "_" in tag else (alike[0], alike[0])
     # Who reads Traditional Chinese has not asked for Simplified.
-    fitting = [code for code in alike if wanted.script in (None, Locale.parse(code).script)]
+    fitting = [
+        code for code in alike if wanted.script in (None, Locale.parse(_locale_of(code)).script)
+    ]
     code = tag if tag in fitting else next(iter(fitting), None)
     return (code, str(wanted) if wanted.territory else code) if code else None
 
 
 @cache
 def _language(code: str, locale: str) -> Language:
-    return ENGLISH if code == ENGLISH.code else Language(code, locale, _catalogue(code))
+    if code == ENGLISH.code:
+        return ENGLISH
+    return Language(code, _locale_of(locale), _catalogue(code))
 
 
 @cache

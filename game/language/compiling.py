@@ -48,9 +48,9 @@ def fault_of(message: Message) -> str:
 
 
 def compiled(source: Path) -> bytes:
-    """A message with a fault is left out, and so is shown in English."""
-    with source.open("rb") as file:
-        catalogue = read_po(file, abort_invalid=True)
+    """A message with a fault is left out, and so is shown in English. Babel prints a warning
+    for a line that it cannot read."""
+    catalogue = read_po(source.read_text(encoding="utf-8-sig").split("\n"))
     for message in [one for one in catalogue if one.id and fault_of(one)]:
         catalogue.delete(forms_of(message.id)[0], message.context)
     result = BytesIO()

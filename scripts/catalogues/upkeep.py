@@ -12,8 +12,7 @@ _HEADER = "# BlockFall's messages. docs/languages.md says how to correct them."
 
 
 def read(file: Path) -> Catalog:
-    with file.open("rb") as stream:
-        return read_po(stream, abort_invalid=True)
+    return read_po(file.read_text(encoding="utf-8-sig").split("\n"), abort_invalid=True)
 
 
 def write(file: Path, catalogue: Catalog) -> None:

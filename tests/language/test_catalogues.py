@@ -6,8 +6,10 @@ from io import BytesIO
 import pytest
 from babel.messages import Catalog
 
+from game.language import choice, tr
 from game.language.choice import codes, language_for, own_name
 from game.language.compiling import compiled
+from game.language.text import said_in
 from game.render import fonts
 from scripts.catalogues import upkeep
 from scripts.catalogues.bypasses import bypasses
@@ -100,3 +102,12 @@ def test_the_games_own_fonts_have_every_character_of_a_language(code):
     characters = {*"".join(language_for(code, ()).catalogue._catalog.values()), *own_name(code)}
     assert [char for char in characters if not (char.isspace() or fonts.is_bundled(char))] == []
     assert not fonts.is_bundled("\u0e01")
+
+
+def test_a_file_from_notepad_for_an_unknown_language_is_spoken(tmp_path, monkeypatch):
+    lines = 'msgid ""', 'msgstr ""', "", "a slip", "", 'msgid "{count} up"', 'msgstr "↑{count}"'
+    (tmp_path / "qq.po").write_text("\r\n".join(lines), encoding="utf-8-sig", newline="")
+    monkeypatch.setattr(choice, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(choice, "codes", lambda: ("en", "qq"))
+    language = language_for("", ("qq_QQ.UTF-8",))
+    assert (own_name("qq"), said_in(language, tr("{count} up", count=1000))) == ("qq", "↑1,000")
