@@ -70,9 +70,11 @@ def idle_rows(boxes) -> list[Row]:
 
 def worker_row() -> Row:
     level = level_doc("pentominoes", size=(40, 80), clear="groups", match=40)
-    with subprocess.Popen([COMMAND, "playtest", "-"], stdin=subprocess.PIPE) as process:
+    command = [COMMAND, "playtest", "-", "--fairness"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
         process.stdin.write(write_json(level).encode())
         process.stdin.close()
+        wait_for(lambda: workers_of(process.pid), "a worker")
         sleep(3)
         workers = workers_of(process.pid)
         process.kill()
