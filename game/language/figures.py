@@ -11,16 +11,16 @@ _LONGEST_NUMBER = 40
 
 
 @lru_cache(maxsize=1024)
-def _local_number(locale: str, value: float, pattern: str) -> str:
+def _grouped(locale: str, value: int) -> str:
     from babel.numbers import format_decimal
 
-    return format_decimal(value, pattern, locale)
+    return format_decimal(value, "#,##0", locale)
 
 
 def say_whole(language: Language, value: int) -> str:
     if language is ENGLISH or -1000 < value < 1000 or abs(value) >= 10**24:
         return f"{value:,}"
-    return _local_number(language.locale, value, "#,##0")
+    return _grouped(language.locale, value)
 
 
 @lru_cache(maxsize=16)

@@ -109,19 +109,20 @@ class TextPainter(ShapePainter):
         size = size if exact else grown(size, self._growth_by(self.flow.widths))
         return self.typesetter.width(shown(text), self.typesetter.points(size), bold)
 
-    def _glyphs(self, text: str, points: int, bold: bool, x: float, y: float, color: str) -> bytes:
-        key = text, points, bold
+    def _glyphs(
+        self, text: str, points: int, bold: bool, x: float, y: float, color: str, width: int = 0
+    ) -> bytes:
+        key = text, points, bold, width
         return self._stamp(key, partial(_text_stamp, *key), x - 1, y, color)
 
     def _set(self, line: TextLine, points: int) -> bytes:
         setter, scale, box = self.typesetter, self.scale, line.box
         fitting, lead = setter.shown(line, points), setter.lead(line)
         width, room = fonts.text_width(fitting, points, line.bold), setter.room(line)
-        is_narrowed = width > room > 1
-        x = box.x + (0 if is_narrowed else (box.w - lead - width / scale) * line.align)
-        key = (fitting, points, line.bold, *[room - 1] * is_narrowed)
-        make = partial(_text_stamp, fitting, points, line.bold, (room - 1) * is_narrowed)
-        quads = self._stamp(key, make, (x + lead) * scale - 1, box.cy * scale, line.color)
+        narrowed = room - 1 if width > room > 1 else 0
+        x = box.x + (0 if narrowed else (box.w - lead - width / scale) * line.align)
+        left, middle = (x + lead) * scale, box.cy * scale
+        quads = self._glyphs(fitting, points, line.bold, left, middle, line.color, narrowed)
         if line.icon:
             quads += self._icon(line.icon, x + theme.ICON / 2, box.cy, line.color, theme.ICON)
         return quads
